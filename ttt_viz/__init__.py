@@ -1,0 +1,8 @@
+"""Step through minimax and alpha-beta, and export the tree."""
+
+from ttt_viz.errors import TooLarge
+from ttt_viz.games.protocol import CHANCE, MAX, MIN, Game
+from ttt_viz.games.tictactoe import TicTacToe
+from ttt_viz.games.tree import Tree
+
+__all__ = ["CHANCE", "MAX", "MIN", "Game", "TicTacToe", "TooLarge", "Tree"]

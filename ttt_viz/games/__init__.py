@@ -1,0 +1,1 @@
+"""Games: what a search needs to know of one, and those that come with the package."""

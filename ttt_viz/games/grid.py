@@ -1,0 +1,53 @@
+"""The geometry of a board whose cells are numbered from 0, row by row."""
+
+from collections.abc import Callable
+from functools import cache
+
+Line = tuple[int, ...]
+
+
+@cache
+def lines(rows: int, columns: int, k: int) -> tuple[Line, ...]:
+    """Every run of k cells across, down or along a diagonal."""
+    found = (
+        tuple((row + i * down) * columns + column + i * across for i in range(k))
+        for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
+        for row in range(rows - (k - 1) * down)
+        for column in range(columns)
+        if 0 <= column + (k - 1) * across < columns
+    )
+    return tuple(dict.fromkeys(found))  # with k = 1, all four directions give the same lines
+
+
+@cache
+def turnings(rows: int, columns: int) -> dict[str, tuple[int, ...]]:
+    """Each rotation and reflection of the board, as the old cell that lands on each new one."""
+    bottom, right = rows - 1, columns - 1
+    origins: dict[str, Callable[[int, int], tuple[int, int]]] = {
+        "a left-right reflection": lambda r, c: (r, right - c),
+        "a top-bottom reflection": lambda r, c: (bottom - r, c),
+        "a half turn": lambda r, c: (bottom - r, right - c),
+    }
+    if rows == columns:
+        origins |= {
+            "a reflection in the main diagonal": lambda r, c: (c, r),
+            "a reflection in the other diagonal": lambda r, c: (right - c, bottom - r),
+            "a quarter turn clockwise": lambda r, c: (bottom - c, r),
+            "a quarter turn anticlockwise": lambda r, c: (c, right - r),
+        }
+    places = [divmod(cell, columns) for cell in range(rows * columns)]
+    return {
+        name: tuple(r * columns + c for r, c in (origin(*place) for place in places))
+        for name, origin in origins.items()
+    }
+
+
+def centre_first(rows: int, columns: int, k: int) -> tuple[int, ...]:
+    """The cells that lie on the most lines first, and of those the nearest to the middle."""
+
+    def rank(cell: int) -> tuple[int, int]:
+        row, column = divmod(cell, columns)
+        distance = (2 * row - rows + 1) ** 2 + (2 * column - columns + 1) ** 2
+        return -sum(cell in line for line in lines(rows, columns, k)), distance
+
+    return tuple(sorted(range(rows * columns), key=rank))

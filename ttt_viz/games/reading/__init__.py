@@ -1,0 +1,1 @@
+"""Readers for boards and trees as people type them."""

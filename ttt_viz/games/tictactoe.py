@@ -1,0 +1,204 @@
+"""Tic-tac-toe on any board. A state is the board as a string, row by row: "X...O...X"."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property
+from operator import itemgetter
+
+from ttt_viz.games import grid
+from ttt_viz.games.protocol import MAX, MIN, Side
+from ttt_viz.games.reading.boards import read_board
+from ttt_viz.values import as_score, as_whole
+from ttt_viz.wording import count, spelled
+
+
+class TicTacToe:
+    """A position of tic-tac-toe, and the rules from there on. X is MAX.
+
+    board    the start position, such as "X.. .O. ..X"; empty if left out
+    size     3, or (rows, columns); read from the board if left out
+    k        how many in a row win; the shorter side of the board if left out
+    turn     "X" or "O"; the side with fewer marks, or else X, if left out
+    scoring  "flat", or "depth" to take a point off a win for each ply from the start
+    win      what a win is worth: 10, or with depth scoring on a large board its cells plus one
+    """
+
+    players = ("X", "O")
+    moves_are_cells = True
+
+    def __init__(
+        self,
+        board: object = None,
+        *,
+        size: int | tuple[int, int] | None = None,
+        k: int | None = None,
+        turn: str | None = None,
+        scoring: str = "flat",
+        win: float | None = None,
+    ) -> None:
+        self.board, self.rows, self.columns, self.history = read_board(board, size=size)
+        self.k = _run_length(k, self.rows, self.columns)
+        self.turn = _turn(turn, self.board)
+        self.scoring = scoring
+        self.win = _win(win, scoring, self.board)
+        self.lines = grid.lines(self.rows, self.columns, self.k)
+        self.all_moves = range(len(self.board))
+        self._free = self.board.count(".")
+        self._x_wins, self._o_wins = (_winning(mark, self.lines).match for mark in "XO")
+        # Turns alternate, so whether the free cells are even or odd in number tells whose it is.
+        other = "O" if self.turn == "X" else "X"
+        self._marks = (other, self.turn) if self._free % 2 else (self.turn, other)
+        if self._x_wins(self.board) and self._o_wins(self.board):
+            raise ValueError(f"Both X and O have {spelled(self.k)} in a row, but only one can win.")
+
+    # The rules
+
+    @property
+    def start(self) -> str:
+        return self.board
+
+    def to_move(self, state: str) -> Side:
+        return MAX if self._marks[state.count(".") % 2] == "X" else MIN
+
+    def moves(self, state: str) -> tuple[int, ...]:
+        return tuple([cell for cell, mark in enumerate(state) if mark == "."])
+
+    def play(self, state: str, move: int) -> str:
+        return f"{state[:move]}{self._marks[state.count('.') % 2]}{state[move + 1 :]}"
+
+    def is_over(self, state: str) -> bool:
+        return "." not in state or bool(self._x_wins(state) or self._o_wins(state))
+
+    def score(self, state: str) -> float:
+        win = self.win if self.scoring == "flat" else self.win - self._free + state.count(".")
+        return win if self._x_wins(state) else -win if self._o_wins(state) else 0
+
+    def after(self, move: int) -> "TicTacToe":
+        """The same game, starting one move later."""
+        if self.is_over(self.board):
+            raise ValueError(f"The game is over: {self.outcome(self.board)}.")
+        cell = as_whole(move, "A cell", least=0)
+        if cell not in self.moves(self.board):
+            raise ValueError(
+                f"Cell {cell} is {'taken' if cell in self.all_moves else 'not there'}."
+            )
+        game = TicTacToe(
+            self.play(self.board, cell),
+            size=(self.rows, self.columns),
+            k=self.k,
+            turn="O" if self.turn == "X" else "X",
+            scoring=self.scoring,
+            win=self.win,
+        )
+        game.history = (*self.history, cell)
+        return game
+
+    # What the refinements of a search use
+
+    def estimate(self, state: str) -> float:
+        """The lines open to X less those open to O, kept below the value of any win."""
+        lead = self._open_lines(state, "X") - self._open_lines(state, "O")
+        return lead if self._scale == 1 else lead / self._scale
+
+    def explain(self, state: str) -> str:
+        x, o = self._open_lines(state, "X"), self._open_lines(state, "O")
+        difference = f"{x} − {o}" if self._scale == 1 else f"({x} − {o}) ÷ {self._scale}"
+        return f"X has {count(x, 'open line')} and O has {o}, which gives {difference}"
+
+    def _open_lines(self, state: str, mark: str) -> int:
+        blocker = "O" if mark == "X" else "X"
+        return sum(blocker not in cells(state) for cells in self._line_cells)
+
+    @cached_property
+    def _line_cells(self) -> list["itemgetter[tuple[int, ...]]"]:
+        return [itemgetter(*line) for line in self.lines]
+
+    @cached_property
+    def _scale(self) -> int:
+        least_win = self.win if self.scoring == "flat" else self.win - self._free
+        scale = 1
+        while len(self.lines) / scale >= least_win:
+            scale *= 10
+        return scale
+
+    @cached_property
+    def centre_first(self) -> tuple[int, ...]:
+        return grid.centre_first(self.rows, self.columns, self.k)
+
+    def symmetries(self, state: str) -> Iterator[tuple[str, str]]:
+        for name, cells in grid.turnings(self.rows, self.columns).items():
+            yield name, "".join(itemgetter(*cells)(state))
+
+    # How it looks
+
+    @property
+    def title(self) -> str:
+        if (self.rows, self.columns, self.k) == (3, 3, 3):
+            return "Tic-tac-toe"
+        return f"{self.rows}×{self.columns}, {spelled(self.k)} in a row"
+
+    def picture(self, state: str) -> str:
+        return "\n".join([state[i : i + self.columns] for i in range(0, len(state), self.columns)])
+
+    def winner(self, state: str) -> str | None:
+        """The mark that has a line, if one has."""
+        return "X" if self._x_wins(state) else "O" if self._o_wins(state) else None
+
+    def outcome(self, state: str) -> str:
+        winner = self.winner(state)
+        return f"{winner} has {spelled(self.k)} in a row" if winner else "the board is full"
+
+    def highlight(self, state: str) -> tuple[int, ...]:
+        won = self._x_wins(state) or self._o_wins(state)
+        return self.lines[won.lastindex - 1] if won and won.lastindex else ()
+
+    def move_name(self, move: int) -> str:
+        return f"cell {move}"
+
+    def __str__(self) -> str:
+        return self.picture(self.board)
+
+    def __repr__(self) -> str:
+        rows = self.picture(self.board).replace("\n", " ")
+        rules = f"k={self.k}, turn={self.turn!r}, scoring={self.scoring!r}, win={self.win!r}"
+        return f"TicTacToe({rows!r}, {rules})"
+
+
+@cache
+def _winning(mark: str, lines: tuple[grid.Line, ...]) -> re.Pattern[str]:
+    """A pattern such as `XXX()|...XXX()|X..X..X()`, whose empty groups tell which line matched."""
+    shapes = ("".join(mark if i in line else "." for i in range(line[-1] + 1)) for line in lines)
+    return re.compile("|".join(f"{shape}()" for shape in shapes))
+
+
+def _run_length(k: int | None, rows: int, columns: int) -> int:
+    if k is None:
+        return min(rows, columns)
+    if as_whole(k, "k", least=1) > max(rows, columns):
+        raise ValueError(f"A line of k={k} does not fit on a {rows}×{columns} board.")
+    return int(k)
+
+
+def _turn(turn: str | None, board: str) -> str:
+    x, o = board.count("X"), board.count("O")
+    if turn is None:
+        if abs(x - o) > 1:
+            raise ValueError(
+                f"X has {count(x, 'mark')} and O has {o}, so they did not take turns. "
+                'To search this board anyway, say who moves with turn="X" or turn="O".'
+            )
+        return "O" if x > o else "X"
+    if not isinstance(turn, str) or turn.upper() not in ("X", "O"):
+        raise ValueError(f'turn must be "X" or "O", not {turn!r}.')
+    return turn.upper()
+
+
+def _win(win: float | None, scoring: str, board: str) -> float:
+    if scoring not in ("flat", "depth"):
+        raise ValueError(f'scoring must be "flat" or "depth", not {scoring!r}.')
+    if win is None:
+        return 10 if scoring == "flat" else max(10, len(board) + 1)
+    floor = 0 if scoring == "flat" else board.count(".")
+    if as_score(win, "win") <= floor:
+        raise ValueError(f"win must be above {floor}, so that a win beats a draw, but it is {win}.")
+    return as_score(win, "win")

@@ -1,0 +1,151 @@
+"""A tree from a textbook, as a game. A state is a path: the child taken at each level."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, product
+from string import ascii_uppercase
+
+from ttt_viz.games.protocol import CHANCE, Side
+from ttt_viz.games.reading.trees import Branch, read_tree
+from ttt_viz.values import as_score
+from ttt_viz.wording import ordinal
+
+Path = tuple[int, ...]
+Probabilities = Sequence[float] | Mapping[str | Path, Sequence[float]]
+
+
+class Tree:
+    """A game tree given by its leaves, such as `Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])`.
+
+    tree           nested lists, ragged or not
+    root           "max" or "min"; the levels below take turns
+    levels         the side at each level instead, repeated as needed, such as ("max", "chance")
+    probabilities  one list for all chance nodes, or a dict from a node's name or path to its list
+
+    Inner nodes without a name are called A, B, C and so on, level by level.
+    """
+
+    title = "Tree"
+    start: Path = ()
+
+    def __init__(
+        self,
+        tree: object,
+        *,
+        root: str | None = None,
+        levels: Sequence[str] | None = None,
+        probabilities: Probabilities | None = None,
+    ) -> None:
+        self.top = read_tree(tree)
+        self.levels = _levels(root, levels)
+        self._nodes = _by_path(self.top)
+        self._names = _names(self._nodes)
+        self.probabilities = self._probabilities_by_path(probabilities)
+        self.all_moves = range(max(len(node.children) for node in self._nodes.values()))
+
+    def to_move(self, state: Path) -> Side:
+        return self.levels[len(state) % len(self.levels)]
+
+    def moves(self, state: Path) -> tuple[int, ...]:
+        return tuple(range(len(self._nodes[state].children)))
+
+    def play(self, state: Path, move: int) -> Path:
+        return (*state, move)
+
+    def is_over(self, state: Path) -> bool:
+        return not self._nodes[state].children
+
+    def score(self, state: Path) -> float:
+        return self._nodes[state].value
+
+    def chances(self, state: Path) -> Sequence[float] | None:
+        return self.probabilities.get(state)
+
+    def name(self, state: Path) -> str:
+        return self._names[state]
+
+    def picture(self, state: Path) -> str:
+        return ""
+
+    def move_name(self, move: int) -> str:
+        return f"the {ordinal(move + 1)} child"
+
+    def move_label(self, move: int) -> str:
+        return ""
+
+    def to_list(self) -> object:
+        """The leaves as nested lists."""
+        return _nested(self.top)
+
+    def __repr__(self) -> str:
+        return f"Tree({self.to_list()}, levels={tuple(side.value for side in self.levels)})"
+
+    def _probabilities_by_path(self, given: Probabilities | None) -> dict[Path, Sequence[float]]:
+        if given is None:
+            return {}
+        paths = [p for p in self._nodes if self.to_move(p) is CHANCE and not self.is_over(p)]
+        if not paths:
+            raise ValueError('probabilities need chance nodes: add levels=("max", "chance").')
+        if not isinstance(given, Mapping):
+            given = dict.fromkeys(paths, given)
+        known = {key: path for path in paths for key in (path, self.name(path))}
+        for key in given:
+            if key not in known:
+                raise ValueError(f"probabilities names {key!r}, which is not a chance node.")
+        return {
+            known[key]: distribution(row, len(self.moves(known[key])), self.name(known[key]))
+            for key, row in given.items()
+        }
+
+
+def distribution(given: object, outcomes: int, where: str) -> tuple[float, ...]:
+    """The probabilities of a chance node, checked."""
+    if not isinstance(given, Sequence) or len(given) != outcomes:
+        raise ValueError(f"{where} needs a list of {outcomes} probabilities, not {given!r:.60}.")
+    chances = tuple(as_score(chance, f"A probability of {where}") for chance in given)
+    if min(chances) < 0 or not math.isclose(sum(chances), 1):
+        raise ValueError(
+            f"The probabilities of {where} must be 0 or more and add up to 1, not {list(chances)}."
+        )
+    return chances
+
+
+def _levels(root: str | None, levels: Sequence[str] | None) -> tuple[Side, ...]:
+    if root is not None and str(root).lower() not in ("max", "min"):
+        raise ValueError(f'root must be "max" or "min", not {root!r}.')
+    if levels is None:
+        levels = ("min", "max") if str(root).lower() == "min" else ("max", "min")
+    try:
+        first, *rest = (Side(str(side).lower()) for side in levels)
+    except (TypeError, ValueError):
+        raise ValueError(
+            f'levels must be a list of "max", "min" and "chance", not {levels!r}.'
+        ) from None
+    if root is not None and first != root.lower():
+        raise ValueError(f'root is "{root}", but levels starts with "{first}". Give only one.')
+    return (first, *rest)
+
+
+def _by_path(top: Branch) -> dict[Path, Branch]:
+    """Every node, level by level."""
+    found: list[tuple[Path, Branch]] = [((), top)]
+    for path, node in found:
+        found.extend(((*path, i), child) for i, child in enumerate(node.children))
+    return dict(found)
+
+
+def _names(nodes: dict[Path, Branch]) -> dict[Path, str]:
+    taken = {node.name for node in nodes.values()}
+    letters: Iterator[str] = (
+        name
+        for length in count(1)
+        for name in map("".join, product(ascii_uppercase, repeat=length))
+        if name not in taken
+    )
+    return {
+        path: node.name or (next(letters) if node.children else "") for path, node in nodes.items()
+    }
+
+
+def _nested(node: Branch) -> object:
+    return [_nested(child) for child in node.children] if node.children else node.value

@@ -1,0 +1,46 @@
+"""How numbers and lists are written, wherever a person reads them."""
+
+import math
+from collections.abc import Iterable
+from decimal import ROUND_DOWN, Context, Decimal
+
+_SHORT = Context(prec=4, rounding=ROUND_DOWN)
+
+
+def number(value: float) -> str:
+    """A value in print. A long fraction is cut short, never rounded, and ends in an ellipsis."""
+    if value in (math.inf, -math.inf):
+        return "+∞" if value > 0 else "−∞"
+    if isinstance(value, int) or (value.is_integer() and abs(value) < 1e16):
+        return str(int(value)).replace("-", "−")
+    digits = Decimal(repr(value))
+    if len(digits.as_tuple().digits) <= 9:
+        return repr(value).replace("-", "−")
+    short = _SHORT.create_decimal(digits) if abs(value) < 1000 else digits
+    return f"{short:f}".replace("-", "−") + ("" if short == digits else "…")
+
+
+def count(n: int, noun: str, plural: str = "") -> str:
+    """Such as "1 move" or "18,297 visits"."""
+    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def ordinal(n: int) -> str:
+    """Such as "first" or "23rd"."""
+    words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+    if 1 <= n <= len(words):
+        return words[n - 1]
+    teen = n % 100 in (11, 12, 13)
+    return f"{n}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(n % 10, 'th')}"
+
+
+def spelled(n: int) -> str:
+    """A small number as a word, as in "three in a row"."""
+    words = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+    return words[n - 1] if 1 <= n <= len(words) else str(n)
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """Such as "a, b and c"."""
+    *rest, final = [str(item) for item in items]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
