@@ -3,21 +3,32 @@
 import math
 from collections.abc import Iterable
 from decimal import ROUND_DOWN, Context, Decimal
+from fractions import Fraction
 
 _SHORT = Context(prec=4, rounding=ROUND_DOWN)
 
 
 def number(value: float) -> str:
-    """A value in print. A long fraction is cut short, never rounded, and ends in an ellipsis."""
+    """A value in print, never rounded: "3", "−2.5", "10/3", or "3.141…" cut short."""
+    return _digits(value).replace("-", "−")
+
+
+def _digits(value: float) -> str:
     if value in (math.inf, -math.inf):
-        return "+∞" if value > 0 else "−∞"
+        return "+∞" if value > 0 else "-∞"
     if isinstance(value, int) or (value.is_integer() and abs(value) < 1e16):
-        return str(int(value)).replace("-", "−")
+        return str(int(value))
     digits = Decimal(repr(value))
-    if len(digits.as_tuple().digits) <= 9:
-        return repr(value).replace("-", "−")
-    short = _SHORT.create_decimal(digits) if abs(value) < 1000 else digits
-    return f"{short:f}".replace("-", "−") + ("" if short == digits else "…")
+    if len(digits.as_tuple().digits) <= 9 or abs(value) >= 1000:
+        return repr(value)
+    if float(fraction := Fraction(value).limit_denominator(1000)) == value:
+        return str(fraction)
+    return f"{_SHORT.create_decimal(digits):f}…"
+
+
+def capital(text: str) -> str:
+    """The text as the start of a sentence."""
+    return text[:1].upper() + text[1:]
 
 
 def count(n: int, noun: str, plural: str = "") -> str:

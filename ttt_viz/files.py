@@ -1,0 +1,36 @@
+"""Write a file so that a failure leaves the earlier one as it was."""
+
+import os
+import shutil
+import uuid
+from pathlib import Path
+
+FilePath = str | os.PathLike[str]
+
+
+def write(path: FilePath, content: str | bytes) -> Path:
+    """Write beside the file, then swap the finished copy in. Text is written as UTF-8."""
+    named = Path(path).expanduser()
+    target = named.resolve()  # through a link, to the file that it stands for
+    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    if not target.parent.is_dir():
+        raise ValueError(f"Cannot save {path}: there is no folder {named.parent}.")
+    try:
+        try:
+            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            if target.is_file():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise ValueError(f"Cannot save {path}: {error.strerror}.") from error
+    return named
+
+
+def read(path: FilePath) -> bytes:
+    """The bytes of a file, or a `ValueError` that says why not."""
+    try:
+        return Path(path).expanduser().read_bytes()
+    except OSError as error:
+        raise ValueError(f"Cannot read {path}: {error.strerror}.") from error

@@ -1,0 +1,107 @@
+"""A game as a search sees it: checked, and with room for each refinement to replace a part."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from ttt_viz.games.protocol import CHANCE, Game, Move, Side, State
+from ttt_viz.games.tictactoe import TicTacToe
+from ttt_viz.games.tree import distribution
+from ttt_viz.search.call import Moves
+from ttt_viz.search.positions import is_hashable
+from ttt_viz.values import as_score
+from ttt_viz.wording import listed
+
+MEMBERS = ("start", "to_move", "moves", "play", "is_over", "score")
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The game's own members, except that `moves` is also told the depth that is left."""
+
+    start: State
+    to_move: Callable[[State], Side]
+    moves: Callable[[State, float], tuple[Move, ...]]
+    play: Callable[[State, Move], State]
+    is_over: Callable[[State], bool]
+    score: Callable[[State], float]
+    estimate: Callable[[State], float]
+
+
+def is_trusted(game: Game) -> bool:
+    """Whether the game is known to keep the protocol, so that a search need not pay for checks."""
+    return type(game) is TicTacToe
+
+
+def rules_of(game: Game, *, chance: bool) -> Rules:
+    """The rules of a game. `chance` says whether the search can handle chance nodes."""
+    if isinstance(game, type):
+        raise ValueError(f"{game.__name__} is a class. Search an instance: {game.__name__}(...).")
+    if missing := [member for member in MEMBERS if not hasattr(game, member)]:
+        raise ValueError(
+            f"{game!r:.60} is not a game: it has no {listed(missing, 'or')}. "
+            "For a board use TicTacToe(...), and for nested lists use Tree(...)."
+        )
+    if is_trusted(game):
+
+        def moves(state: State, _: float) -> tuple[Move, ...]:
+            return tuple(game.moves(state))
+
+        return Rules(game.start, game.to_move, moves, game.play, game.is_over, game.score, _none)
+    safe = _Checked(game, chance)
+    return Rules(game.start, safe.to_move, safe.moves, safe.play, game.is_over, safe.score, _none)
+
+
+def _none(state: State) -> float:
+    raise ValueError(
+        "The depth limit stops at an unfinished position, and this game has no estimate of its "
+        'own. Pass evaluate=, a function from a state to a number, or evaluate="playouts".'
+    )
+
+
+@dataclass(frozen=True)
+class _Checked:
+    """A user's game, whose slips become errors that name the member at fault."""
+
+    game: Game
+    chance: bool
+
+    def to_move(self, state: State) -> Side:
+        answer = self.game.to_move(state)
+        try:
+            side = Side(answer)
+        except ValueError:
+            raise ValueError(
+                f"to_move({state!r:.60}) is {answer!r:.60}, not tv.MAX, tv.MIN or tv.CHANCE."
+            ) from None
+        if side is CHANCE and not self.chance:
+            raise ValueError(
+                "This game has chance nodes, which are worth an average. Minimax and alpha-beta "
+                "only choose among moves, and an average allows no such cutoff. Use expectimax."
+            )
+        return side
+
+    def moves(self, state: State, _: float) -> tuple[Move, ...]:
+        answer = self.game.moves(state)
+        if not isinstance(answer, Iterable):
+            raise ValueError(f"moves({state!r:.60}) is {answer!r:.60}, not a list of moves.")
+        moves = tuple(answer)
+        if not moves:
+            raise ValueError(f"moves({state!r:.60}) is empty, but is_over says the game goes on.")
+        if not self.chance or self.to_move(state) is not CHANCE:
+            return moves
+        given = self.game.chances(state) if hasattr(self.game, "chances") else None
+        chances = [1 / len(moves)] * len(moves) if given is None else list(given)
+        return Moves(moves, chances=distribution(chances, len(moves), f"State {state!r:.60}"))
+
+    def play(self, state: State, move: Move) -> State:
+        after = self.game.play(state, move)
+        if (after is state and not is_hashable(state)) or (after is None and state is not None):
+            raise ValueError(
+                f"play(state, {move!r:.60}) must return a new state and leave the old one as it "
+                f"was, but it returned {'None' if after is None else 'the one that it was given'}."
+            )
+        return after
+
+    def score(self, state: State) -> float:
+        score = self.game.score(state)
+        return score if type(score) is int else as_score(score, f"score({state!r:.60})")

@@ -1,0 +1,60 @@
+"""Symmetry: of moves that lead to turned copies of one position, search only the first."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from ttt_viz.games.protocol import Game, Move, State
+from ttt_viz.search.call import Moves, Twin
+from ttt_viz.search.memory import Images
+from ttt_viz.search.positions import key
+from ttt_viz.search.rules import Rules
+from ttt_viz.wording import number
+
+
+def images_of(game: Game) -> Images:
+    """The game's rotations and reflections."""
+    if not hasattr(game, "symmetries"):
+        raise ValueError(
+            "symmetry=True needs a game that has symmetries, and this one has none. "
+            "A game states its own with a method symmetries(state)."
+        )
+    images: Images = game.symmetries
+    return images
+
+
+def without_twins(rules: Rules, images: Images) -> Rules:
+    def moves(state: State, depth: float) -> tuple[Move, ...]:
+        plain = rules.moves(state, depth)
+        if isinstance(plain, Moves):  # each outcome of chance counts, alike or not
+            return plain
+        kept: list[Move] = []
+        twins: list[Twin] = []
+        reached: dict[Hashable, int] = {}
+        for move in plain:
+            child = rules.play(state, move)
+            for turning, image in images(child):
+                if key(image) in reached:
+                    twins.append(Twin(move, reached[key(image)], turning))
+                    break
+            else:
+                reached[key(child)] = len(kept)
+                kept.append(move)
+        return Moves(kept, twins=twins) if twins else plain
+
+    return replace(rules, moves=moves)
+
+
+def held_symmetric(rules: Rules, images: Images) -> Rules:
+    """Refuse an estimate that tells twins apart, for then one cannot stand in for the other."""
+
+    def estimate(state: State) -> float:
+        value = rules.estimate(state)
+        for turning, image in images(state):
+            if (other := rules.estimate(image)) != value:
+                raise ValueError(
+                    f"symmetry=True would change the answer: evaluate gives {number(value)} for "
+                    f"{state!r:.60}, but {number(other)} after {turning}."
+                )
+        return value
+
+    return replace(rules, estimate=estimate)
