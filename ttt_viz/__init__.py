@@ -1,8 +1,24 @@
 """Step through minimax and alpha-beta, and export the tree."""
 
+from ttt_viz.api.searches import alphabeta, deepen, expectimax, load, minimax
+from ttt_viz.api.trace import Trace
 from ttt_viz.errors import TooLarge
 from ttt_viz.games.protocol import CHANCE, MAX, MIN, Game
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.games.tree import Tree
 
-__all__ = ["CHANCE", "MAX", "MIN", "Game", "TicTacToe", "TooLarge", "Tree"]
+__all__ = [
+    "CHANCE",
+    "MAX",
+    "MIN",
+    "Game",
+    "TicTacToe",
+    "TooLarge",
+    "Trace",
+    "Tree",
+    "alphabeta",
+    "deepen",
+    "expectimax",
+    "load",
+    "minimax",
+]

@@ -1,0 +1,187 @@
+"""Read a saved trace. The file is only ever data, and each part is checked before it is used."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from math import inf
+from typing import Any, TypeVar
+
+from ttt_viz.games.protocol import CHANCE, Move
+from ttt_viz.search.call import HIT, INNER, Call, Hit, Moves, Round, Twin
+from ttt_viz.search.method import NAMES, Method
+from ttt_viz.search.run import MOST_STEPS
+from ttt_viz.trace.nodes import Forest
+from ttt_viz.trace.scene import Look, Scene
+from ttt_viz.trace.writing import FORMAT, KINDS, SIDES, VERSION, Document
+
+T = TypeVar("T")
+
+
+def from_json(data: bytes, source: str) -> Forest:
+    """The trace in a file's bytes. `source` names the file in an error."""
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{source} is not a saved trace: it is not JSON ({error}).") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise ValueError(f'{source} is not a saved trace: it lacks "format": "{FORMAT}".')
+    if document.get("version") != VERSION:
+        raise ValueError(
+            f"{source} is in version {document.get('version')!r} of the trace format, and this "
+            f"release reads version {VERSION}. A later release of ttt_viz may read it."
+        )
+    try:
+        return _forest(document)
+    except KeyError as error:
+        raise ValueError(f"{source} is damaged: {error} is missing.") from None
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        raise ValueError(f"{source} is damaged: {error}.") from None
+
+
+def _forest(document: Document) -> Forest:
+    method = Method(**document["method"])
+    _require(method.algorithm in NAMES, f"{method.algorithm!r} is not an algorithm")
+    for name, default in vars(Method("")).items():
+        _typed(getattr(method, name), type(default))
+    moves = [_move(entry["move"]) for entry in document["moves"]]
+    calls = _calls(document, moves)
+    rounds, outlines = [], {}
+    for entry in document["rounds"]:
+        depth = None if entry["depth"] is None else _typed(entry["depth"], int)
+        round_ = Round(_pick(calls, entry["root"]), depth)
+        outlines[round_] = None if entry["outline"] is None else _pick(calls, entry["outline"])
+        _check_round(round_.root, outlines[round_], method)
+        rounds.append(round_)
+    _require(0 < sum(root.steps for root, _ in rounds) <= MOST_STEPS, "it has no usable rounds")
+    return Forest(method, _scene(document, moves), rounds, outlines.get)
+
+
+def _scene(document: Document, moves: list[Move]) -> Scene:
+    game = document["game"]
+    first, second = (_typed(player, str) for player in game["players"])
+    names, labels = (
+        {
+            repr(move): _typed(entry[part], str)
+            for move, entry in zip(moves, document["moves"], strict=True)
+        }
+        for part in ("name", "label")
+    )
+    return Scene(
+        title=_typed(game["title"], str),
+        players=(first, second),
+        moves_are_cells=_typed(game["moves_are_cells"], bool),
+        look=lambda call, _: call.state,  # a loaded call has its look in place of a state
+        move_name=lambda move: names[repr(move)],
+        move_label=lambda move: labels[repr(move)],
+    )
+
+
+def _calls(document: Document, moves: list[Move]) -> list[Call]:
+    numbers = _numbers(document["numbers"])
+    lists = [tuple(_pick(moves, i) for i in row) for row in document["move_lists"]]
+    twins = defaultdict(list)
+    for i, move, of, turning in document["twins"]:
+        twins[i].append(Twin(_pick(moves, move), _typed(of, int), _typed(turning, str)))
+    chances = {i: [_pick(numbers, n) for n in row] for i, row in document["chances"]}
+    hits = {
+        i: Hit(
+            _typed(visit, int),
+            _typed(turning, str),
+            _pick(numbers, low),
+            _pick(numbers, high),
+            bool(guessed),
+        )
+        for i, visit, turning, low, high, guessed in document["hits"]
+    }
+    columns = document["calls"]
+    parts = [
+        columns[name] for name in ("kind", "side", "alpha", "beta", "value", "moves", "searched")
+    ]
+    _require(len(set(map(len, parts))) == 1, "the columns of its calls differ in length")
+    _require(sum(columns["searched"]) == len(columns["children"]), "its children are miscounted")
+    gaps = iter(columns["children"])
+    calls: list[Call] = []
+    for i, row in enumerate(zip(*parts, _looks(columns), strict=True)):
+        kind, side, alpha, beta, value, move_list, searched, look = row
+        tried = _pick(lists, move_list)
+        if i in twins or i in chances:
+            tried = Moves(tried, twins=twins.get(i, ()), chances=chances.get(i, ()))
+        window = None if alpha == -1 else (_pick(numbers, alpha), _pick(numbers, beta))
+        children = [_pick(calls, i - gap) for gap in islice(gaps, searched)]
+        kind, side, value = _pick(KINDS, kind), _pick(SIDES, side), _pick(numbers, value)
+        calls.append(Call(kind, look, window, value, side, tried, children, hits.get(i)))
+        _require(_is_sound(calls[-1]), f"the parts of call {i} do not fit together")
+    return calls
+
+
+def _is_sound(call: Call) -> bool:
+    inner = call.kind is INNER
+    return (
+        inner == bool(call.children) == bool(call.moves) == (call.side is not None)
+        and (call.kind is HIT) == (call.hit is not None)
+        and len(call.children) <= len(call.moves)
+        and len(call.chances) == (len(call.moves) if call.side is CHANCE else 0)
+        and all(0 <= twin.of < len(call.moves) for twin in call.twins)
+        and call.steps <= MOST_STEPS
+    )
+
+
+def _check_round(root: Call, outline: Call | None, method: Method) -> None:
+    """Each call must prove something, each hit have a source, and the outline fit the search."""
+    seen = set()
+    waiting = [(root, outline)]
+    while waiting:
+        call, whole = pair = waiting.pop()
+        if pair in seen:
+            continue
+        seen.add(pair)
+        if method.proves:
+            _require((call.low, call.high) != (-inf, inf), "a call proves nothing")
+            _require(method.prunes == bool(call.window), "a call's window does not fit the method")
+        _require(not call.hit or 0 <= call.hit.visit < root.visits, "a table hit has no source")
+        if whole and call.children:
+            below = dict(zip(map(repr, whole.moves), whole.children, strict=True))
+            known = {repr(move) for move in (*call.moves, *(twin.move for twin in call.twins))}
+            _require(known <= below.keys(), "its outline is of another tree")
+            waiting += zip(call.children, (below[repr(move)] for move in call.moves), strict=False)
+        else:
+            waiting += ((child, None) for child in call.children)
+
+
+def _looks(columns: Document) -> Iterator[Look]:
+    size = len(columns["kind"])
+    parts = [columns.get(name) or [blank] * size for name, blank in Look()._asdict().items()]
+    _require(all(len(part) == size for part in parts), "the columns of its calls differ in length")
+    _require(all(set(map(type, part)) <= {str} for part in parts[:-1]), "a look is not text")
+    for name, picture, text, note, highlight in zip(*parts, strict=True):
+        yield Look(name, picture, text, note, tuple(_typed(cell, int) for cell in highlight))
+
+
+def _numbers(saved: list[Any]) -> list[float]:
+    _require(saved[:1] + saved[-1:] == ["-inf", "inf"], 'its numbers must run from "-inf" to "inf"')
+    numbers = [-inf, *(n if type(n) is int else _typed(n, float) for n in saved[1:-1]), inf]
+    _require(all(a < b for a, b in pairwise(numbers)), "its numbers are not in ascending order")
+    return numbers
+
+
+def _move(saved: object) -> Move:
+    _require(not isinstance(saved, dict), "a move is an object")
+    return tuple(map(_move, saved)) if isinstance(saved, list) else saved
+
+
+def _pick(table: Sequence[T], i: object) -> T:
+    if type(i) is not int or not 0 <= i < len(table):
+        raise ValueError(f"it refers to entry {i!r:.20} of a table of {len(table)}")
+    return table[i]
+
+
+def _typed(value: object, kind: type[T]) -> T:
+    if type(value) is not kind:
+        raise ValueError(f"{value!r:.40} stands where a {kind.__name__} should")
+    return value
+
+
+def _require(holds: bool, problem: str) -> None:
+    if not holds:
+        raise ValueError(problem)

@@ -1,0 +1,129 @@
+"""What a search found and did. `api.Trace` adds saving and showing to this."""
+
+from math import inf
+
+from ttt_viz.games.protocol import Move
+from ttt_viz.search.call import Call
+from ttt_viz.search.method import NAMES
+from ttt_viz.trace.nodes import Forest, Node
+from ttt_viz.trace.steps import Path, Steps, all_steps, cutoff_steps
+from ttt_viz.values import as_whole
+from ttt_viz.wording import count, number
+
+
+class Record:
+    """Every visit and every prune of one search. The answer is that of its last round."""
+
+    def __init__(self, forest: Forest) -> None:
+        self._forest = forest
+
+    @property
+    def value(self) -> float:
+        """What the search returned. Outside a narrow `window` it is only a bound: see `low`."""
+        return self._call.value
+
+    @property
+    def low(self) -> float:
+        """The least that the start position can be worth, by what the search proved."""
+        return self._call.low
+
+    @property
+    def high(self) -> float:
+        """The most that it can be worth. It equals `low` unless a narrow `window` missed."""
+        return self._call.high
+
+    @property
+    def estimated(self) -> bool:
+        """Whether an estimate at the depth limit went into the value."""
+        return self._call.guessed
+
+    @property
+    def move(self) -> Move | None:
+        """The first best move, or None where nobody has a move to choose."""
+        best = self._forest.roots[-1].marks[-1].best
+        return None if best is None else self._call.moves[best]
+
+    @property
+    def best_line(self) -> Path:
+        """The moves that both sides would play, as far as the search proved them best."""
+        return self._forest.roots[-1].best_line[-1].path
+
+    @property
+    def visited(self) -> int:
+        """The visits, the root included."""
+        return self._forest.total.visits
+
+    @property
+    def leaves(self) -> int:
+        """The visits that were scored: results, estimates and table hits."""
+        return self._forest.total.leaves
+
+    @property
+    def steps(self) -> Steps:
+        return all_steps(self._forest)
+
+    @property
+    def cutoffs(self) -> Steps:
+        """The "prune" steps."""
+        return cutoff_steps(self._forest)
+
+    @property
+    def title(self) -> str:
+        """The search in a few words, such as "Alpha-beta, depth 2, centre first"."""
+        return title(self._forest)
+
+    @property
+    def _call(self) -> Call:
+        return self._forest.rounds[-1].root
+
+    def __repr__(self) -> str:
+        root = self._forest.roots[-1]
+        move = "" if self.move is None else f", move {self.move!r}"
+        counts = f"{count(self.visited, 'visit')}, {count(len(self.cutoffs), 'cutoff')}"
+        return f"<{self.title}: value {root.claim(root.last)}{move}, {counts}>"
+
+
+def forest_of(record: Record) -> Forest:
+    """The nodes behind a trace. They are for the package's own layers, and are not public."""
+    return record._forest
+
+
+def title(forest: Forest) -> str:
+    method, (root, depth) = forest.method, forest.rounds[-1]
+    alpha, beta = (root.window if method.prunes else None) or (-inf, inf)
+    parts = [
+        NAMES[method.algorithm],
+        "" if depth is None else f"depth {depth}",
+        method.estimate,
+        method.order,
+        "table" * method.table,
+        "symmetry" * method.symmetry,
+        "" if (alpha, beta) == (-inf, inf) else f"window ({number(alpha)}, {number(beta)})",
+        "strict" * method.strict,
+        "fail-hard" * method.hard,
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def step_number(forest: Forest, step: int | None) -> int:
+    """A step as a user names it: counted from the end if negative, and the last if None."""
+    total = forest.total.steps
+    if step is None:
+        return total - 1
+    try:
+        return range(total)[as_whole(step, "step", least=-total)]
+    except (ValueError, IndexError):
+        raise ValueError(f"step must be a number from 0 to {total - 1}, not {step!r}.") from None
+
+
+def node_at(root: Node, path: Path) -> Node:
+    """The node that some moves lead to."""
+    node = root
+    for move in path:
+        following = [child for child in node.children if child.move == move]
+        if not following:
+            raise ValueError(
+                f"The path {tuple(path)} is not in the trace: {node.name} has no move {move!r}."
+            )
+        node = following[0]
+    return node

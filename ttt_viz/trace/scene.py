@@ -1,0 +1,85 @@
+"""How a game looks and what it calls things. A trace needs nothing else of its game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ttt_viz.games.protocol import CHANCE, MAX, Game, Move, Side, State
+from ttt_viz.search.call import ESTIMATE, RESULT, Call
+from ttt_viz.search.chance import written_out
+from ttt_viz.search.positions import printed
+
+
+class Look(NamedTuple):
+    """What there is to show of one call. Any part may be empty."""
+
+    name: str = ""
+    picture: str = ""  # rows of equal length, joined by newlines, with a character for each cell
+    text: str = ""  # the state in print, for a game without pictures
+    note: str = ""  # why the game is over, how an estimate was reached, or a weighted sum
+    highlight: tuple[int, ...] = ()  # the cells that decided a finished game, counted row by row
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: str
+    players: tuple[str, str]
+    moves_are_cells: bool
+    look: Callable[[Call, bool], Look]  # of a call, and whether the search made it
+    move_name: Callable[[Move], str]  # in a sentence: "cell 4"
+    move_label: Callable[[Move], str]  # beside an edge: "4"
+
+    def player(self, side: Side | None) -> str:
+        return "chance" if side is CHANCE else self.players[0 if side is MAX else 1]
+
+
+def scene_of(game: Game, explain: Callable[[State], str] = lambda _: "") -> Scene:
+    """The scene that a game's optional members describe. `explain` accounts for an estimate."""
+    name, picture, outcome, highlight = (
+        getattr(game, member, None) for member in ("name", "picture", "outcome", "highlight")
+    )
+    name = name if callable(name) else None  # a game may well keep its own title under this word
+
+    def note(call: Call) -> str:
+        if call.kind is RESULT:
+            return str(outcome(call.state)) if callable(outcome) else ""
+        if call.kind is ESTIMATE:
+            return str(explain(call.state))
+        if call.side is CHANCE:
+            return written_out(call.chances, [child.value for child in call.children])
+        return ""
+
+    def look(call: Call, searched: bool) -> Look:
+        state = call.state
+        return Look(
+            str(name(state)) if name else "",
+            _rectangular(str(picture(state))) if callable(picture) else "",
+            "" if callable(picture) else _shortened(state),
+            note(call) if searched else "",
+            tuple(map(int, highlight(state))) if call.kind is RESULT and highlight else (),
+        )
+
+    players = getattr(game, "players", None)
+    named = isinstance(players, list | tuple) and len(players) == 2
+    move_name = getattr(game, "move_name", lambda move: f"move {move}")
+    move_label = getattr(game, "move_label", str)
+    return Scene(
+        title=str(getattr(game, "title", type(game).__name__)),
+        players=(str(players[0]), str(players[1])) if players and named else ("MAX", "MIN"),
+        moves_are_cells=bool(getattr(game, "moves_are_cells", False)),
+        look=look,
+        move_name=lambda move: str(move_name(move)),
+        move_label=lambda move: str(move_label(move)),
+    )
+
+
+def _rectangular(picture: str) -> str:
+    rows = picture.split("\n")
+    width = max(map(len, rows))
+    even = len(picture) == len(rows) * (width + 1) - 1
+    return picture if even else "\n".join(row.ljust(width) for row in rows)
+
+
+def _shortened(state: State, most: int = 200) -> str:
+    text = printed(state)
+    return text if len(text) <= most else text[: most - 1] + "…"
