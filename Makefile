@@ -1,0 +1,36 @@
+# Each target does its own set-up, in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+NODE := .ci/node_modules/.bin
+
+.PHONY: lab test lint lint-js
+
+lab: .venv/.users
+	$(BIN)/ttt-viz lab
+
+test: .venv/.dev
+	$(BIN)/pytest -n 2 --dist worksteal
+
+lint: .venv/.dev lint-js
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+lint-js: $(NODE)/tsc
+	$(NODE)/biome ci --config-path .ci --error-on-warnings ttt_viz
+	$(NODE)/tsc -p .ci
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.users: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -e .
+	touch $@
+
+.venv/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -e '.[$*]'
+	touch $@ .venv/.users
+
+$(NODE)/tsc: .ci/package-lock.json
+	npm ci --prefix .ci
+	touch $@

@@ -1,0 +1,78 @@
+"""Fixtures for the tests that need a browser or a JupyterLab."""
+
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from tests.jupyter import Jupyter
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def needed(*names):
+    """The path of a program. Without it a test is skipped, but under CI it fails."""
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not on PATH")
+
+
+@pytest.fixture(scope="session")
+def program():
+    return needed
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = os.environ.get("CHROMIUM") or needed(*BROWSERS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages, each in a browser context of its own. A script error in one fails the test."""
+    contexts, errors = [], []
+
+    def new_page(**options):
+        contexts.append(
+            browser.new_context(**{"viewport": {"width": 1280, "height": 720}, **options})
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack or str(error)))
+        return page
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def open_file(new_page):
+    """Opens a saved page with the network blocked. Any request for more fails the test."""
+    requests = []
+
+    def open_file(path, fragment="", **options):
+        page = new_page(offline=True, **options)
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(path.as_uri() + fragment)
+        return page
+
+    yield open_file
+    assert [url for url in requests if not url.startswith(("file:", "data:", "blob:"))] == []
+
+
+@pytest.fixture(scope="session")
+def jupyter(browser, tmp_path_factory):
+    """A real Jupyter server on loopback. See `Jupyter.run`."""
+    with Jupyter(browser, tmp_path_factory.mktemp("jupyter")) as server:
+        yield server

@@ -1,0 +1,131 @@
+"""Drive a real JupyterLab or Notebook 7, and audit a page for accessibility."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+import uuid
+from contextlib import contextmanager
+
+import nbformat
+from axe_playwright_python.sync_playwright import Axe
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(url, process):
+    """The JSON at a server's address, once the server answers."""
+    for _ in range(600):
+        assert process.poll() is None, "the server stopped"
+        try:
+            with urllib.request.urlopen(url, timeout=10) as answer:
+                return json.load(answer)
+        except OSError:
+            time.sleep(0.2)
+    raise TimeoutError(url)
+
+
+def private_environment(folder):
+    """An environment in which Jupyter neither reads nor writes the user's own settings."""
+    places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    return os.environ | {name: str(folder / f".{name.lower()}") for name in places}
+
+
+def serious_violations(page, selector=".ttv"):
+    """What axe-core finds that is serious or critical."""
+    found = Axe().run(page, context=selector).response["violations"]
+    return [
+        (violation["id"], [node["html"][:160] for node in violation["nodes"][:3]])
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
+class Jupyter:
+    def __init__(self, browser, folder):
+        self.browser, self.folder = browser, folder
+        self.port, self.token = free_port(), uuid.uuid4().hex
+
+    def __enter__(self):
+        command = [
+            *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
+            *("--ip=127.0.0.1", f"--port={self.port}", f"--IdentityProvider.token={self.token}"),
+            *(
+                "--LabApp.expose_app_in_browser=True",
+                "--JupyterNotebookApp.expose_app_in_browser=True",
+            ),
+            *("--LabApp.news_url=None", "--LabApp.extension_manager=readonly"),
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        ]
+        with (self.folder / ".log").open("w") as log:
+            environment = private_environment(self.folder)
+            self.process = subprocess.Popen(
+                command, cwd=self.folder, env=environment, stdout=log, stderr=log
+            )
+        wait_for(self.url("api/status"), self.process)
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait(60)
+
+    def url(self, path):
+        return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
+
+    def write(self, *cells, name=None):
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        path = self.folder / (name or f"{uuid.uuid4().hex}.ipynb")
+        nbformat.write(notebook, path)
+        return path
+
+    @contextmanager
+    def open(self, path, *, app="lab", height=1400):
+        """The page of a notebook. `app` is "lab" or "notebook"."""
+        context = self.browser.new_context(viewport={"width": 1400, "height": height})
+        page = context.new_page()
+        page.set_default_timeout(90_000)
+        place = f"lab/workspaces/{uuid.uuid4().hex}/tree" if app == "lab" else "notebooks"
+        try:
+            page.goto(self.url(f"{place}/{path.name}"))
+            page.wait_for_selector(".jp-Notebook .jp-Cell")
+            yield page
+        finally:
+            context.close()
+
+    @contextmanager
+    def run(self, *cells, name=None, **options):
+        """The page of a new notebook, after all of its cells have run."""
+        with self.open(self.write(*cells, name=name), **options) as page:
+            page.wait_for_function(f"{_SESSION}?.session?.kernel?.status === 'idle'")
+            command(page, "notebook:run-all-cells")
+            yield page
+            page.evaluate(f"{_SESSION}.shutdown()")
+
+
+_SESSION = "window.jupyterapp?.shell.currentWidget?.sessionContext"
+
+
+def command(page, name, **arguments):
+    """Run one of JupyterLab's commands, and wait until it is done."""
+    script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args); }"
+    page.evaluate(script, [name, arguments])
+
+
+def python(page, code):
+    """What some code prints when it is run in the notebook's kernel."""
+    script = f"""async (code) => {{
+        const request = {_SESSION}.session.kernel.requestExecute({{ code }});
+        let printed = "";
+        request.onIOPub = ({{ content }}) => {{ printed += content.text ?? content.evalue ?? ""; }};
+        await request.done;
+        return printed.trim();
+    }}"""
+    return page.evaluate(script, code)

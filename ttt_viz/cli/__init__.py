@@ -1,0 +1,39 @@
+"""The `ttt-viz` command. Each subcommand has a module of its own."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+
+class _Commands(click.Group):
+    """Turns bad input into one message and status 2, and Ctrl+C into a clean stop."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            click.echo(f"Error: {error.format_message()}", err=True)
+            ctx.exit(2)
+        except ValueError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            click.echo("\nStopped.", err=True)
+            ctx.exit(130)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="ttt_viz")
+def main() -> None:
+    """Step through minimax and alpha-beta, and export the tree."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # α and ≤ are in no legacy code page
+
+
+COMMANDS: list[click.Command] = []
+
+for command in COMMANDS:
+    main.add_command(command)
