@@ -17,7 +17,7 @@ lint: .venv/.dev lint-js
 	$(BIN)/mypy
 
 lint-js: $(NODE)/tsc
-	$(NODE)/biome ci --config-path .ci --error-on-warnings ttt_viz
+	$(NODE)/biome ci --colors=off --config-path .ci --error-on-warnings ttt_viz
 	$(NODE)/tsc -p .ci
 
 $(BIN)/python:

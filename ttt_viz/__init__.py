@@ -1,5 +1,6 @@
 """Step through minimax and alpha-beta, and export the tree."""
 
+from ttt_viz.api.measuring import measure
 from ttt_viz.api.searches import alphabeta, deepen, expectimax, load, minimax
 from ttt_viz.api.trace import Trace
 from ttt_viz.errors import TooLarge
@@ -20,5 +21,6 @@ __all__ = [
     "deepen",
     "expectimax",
     "load",
+    "measure",
     "minimax",
 ]
