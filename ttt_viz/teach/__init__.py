@@ -1,0 +1,1 @@
+"""Ways to make students do the search themselves: practice, worksheets and the checker."""
