@@ -15,12 +15,18 @@ from ttt_viz.wording import count, spelled
 class TicTacToe:
     """A position of tic-tac-toe, and the rules from there on. X is MAX.
 
-    board    the start position, such as "X.. .O. ..X"; empty if left out
+    board    the start position, such as "X.. .O. ..X", in any usual form; empty if left out
     size     3, or (rows, columns); read from the board if left out
     k        how many in a row win; the shorter side of the board if left out
     turn     "X" or "O"; the side with fewer marks, or else X, if left out
     scoring  "flat", or "depth" to take a point off a win for each ply from the start
     win      what a win is worth: 10, or with depth scoring on a large board its cells plus one
+    moves    moves to play first, such as [4, 0]; they are kept as `history`
+
+    Two options settle a board that can be read in more than one way:
+
+    marks          what stands for X, O and a blank, such as (1, 2, 0)
+    numbered_from  0 or 1: the number of the first cell, row and column
     """
 
     players = ("X", "O")
@@ -35,8 +41,18 @@ class TicTacToe:
         turn: str | None = None,
         scoring: str = "flat",
         win: float | None = None,
+        moves: object = None,
+        marks: object = None,
+        numbered_from: int | None = None,
     ) -> None:
-        self.board, self.rows, self.columns, self.history = read_board(board, size=size)
+        self.board, self.rows, self.columns, self.history, turn = read_board(
+            board,
+            size=size,
+            turn=None if turn is None else _mark(turn),
+            moves=moves,
+            marks=marks,
+            numbered_from=numbered_from,
+        )
         self.k = _run_length(k, self.rows, self.columns)
         self.turn = _turn(turn, self.board)
         self.scoring = scoring
@@ -44,12 +60,22 @@ class TicTacToe:
         self.lines = grid.lines(self.rows, self.columns, self.k)
         self.all_moves = range(len(self.board))
         self._free = self.board.count(".")
-        self._x_wins, self._o_wins = (_winning(mark, self.lines).match for mark in "XO")
+        self._x_wins, self._o_wins = (
+            _winning(mark, self.rows, self.columns, self.k).match for mark in "XO"
+        )
         # Turns alternate, so whether the free cells are even or odd in number tells whose it is.
         other = "O" if self.turn == "X" else "X"
         self._marks = (other, self.turn) if self._free % 2 else (self.turn, other)
         if self._x_wins(self.board) and self._o_wins(self.board):
             raise ValueError(f"Both X and O have {spelled(self.k)} in a row, but only one can win.")
+        if self.history:
+            self._check_history()
+
+    def _check_history(self) -> None:
+        cells = list(self.board)
+        cells[self.history[-1]] = "."
+        if winner := self.winner("".join(cells)):
+            raise ValueError(f"The moves go on after {winner} has {spelled(self.k)} in a row.")
 
     # The rules
 
@@ -161,14 +187,19 @@ class TicTacToe:
     def __repr__(self) -> str:
         rows = self.picture(self.board).replace("\n", " ")
         rules = f"k={self.k}, turn={self.turn!r}, scoring={self.scoring!r}, win={self.win!r}"
-        return f"TicTacToe({rows!r}, {rules})"
+        size = "" if self.rows == self.columns > 2 else f"size={self.rows, self.columns}, "
+        return f"TicTacToe({rows!r}, {size}{rules})"
 
 
 @cache
-def _winning(mark: str, lines: tuple[grid.Line, ...]) -> re.Pattern[str]:
+def _winning(mark: str, rows: int, columns: int, k: int) -> re.Pattern[str]:
     """A pattern such as `XXX()|...XXX()|X..X..X()`, whose empty groups tell which line matched."""
-    shapes = ("".join(mark if i in line else "." for i in range(line[-1] + 1)) for line in lines)
-    return re.compile("|".join(f"{shape}()" for shape in shapes))
+    shapes = (
+        "".join(mark if i in line else "." for i in range(line[-1] + 1))
+        for line in grid.lines(rows, columns, k)
+    )
+    pattern = "|".join(f"{shape}()" for shape in shapes)
+    return re.compile(re.sub(r"\.{16,}", lambda dots: f"(?s:.{{{len(dots[0])}}})", pattern))
 
 
 def _run_length(k: int | None, rows: int, columns: int) -> int:
@@ -188,6 +219,10 @@ def _turn(turn: str | None, board: str) -> str:
                 'To search this board anyway, say who moves with turn="X" or turn="O".'
             )
         return "O" if x > o else "X"
+    return _mark(turn)
+
+
+def _mark(turn: object) -> str:
     if not isinstance(turn, str) or turn.upper() not in ("X", "O"):
         raise ValueError(f'turn must be "X" or "O", not {turn!r}.')
     return turn.upper()

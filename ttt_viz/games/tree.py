@@ -1,11 +1,14 @@
 """A tree from a textbook, as a game. A state is a path: the child taken at each level."""
 
+import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, product
 from string import ascii_uppercase
 
 from ttt_viz.games.protocol import CHANCE, Side
+from ttt_viz.games.reading.branches import MOST_NODES, too_many_nodes
+from ttt_viz.games.reading.items import MOST_LEVELS, too_deep
 from ttt_viz.games.reading.trees import Branch, read_tree
 from ttt_viz.values import as_score
 from ttt_viz.wording import ordinal
@@ -17,10 +20,12 @@ Probabilities = Sequence[float] | Mapping[str | Path, Sequence[float]]
 class Tree:
     """A game tree given by its leaves, such as `Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])`.
 
-    tree           nested lists, ragged or not
+    tree           nested lists, ragged or not; or text, a file, a dict or a graph in any usual form
     root           "max" or "min"; the levels below take turns
     levels         the side at each level instead, repeated as needed, such as ("max", "chance")
     probabilities  one list for all chance nodes, or a dict from a node's name or path to its list
+    branching      the children of each node, if `tree` is only a row of leaves
+    decimal        "," or ".", for text in which 2,5 could be one number or two
 
     Inner nodes without a name are called A, B, C and so on, level by level.
     """
@@ -35,10 +40,12 @@ class Tree:
         root: str | None = None,
         levels: Sequence[str] | None = None,
         probabilities: Probabilities | None = None,
+        branching: int | None = None,
+        decimal: str | None = None,
     ) -> None:
-        self.top = read_tree(tree)
-        self.levels = _levels(root, levels)
+        self.top = read_tree(tree, branching=branching, decimal=decimal)
         self._nodes = _by_path(self.top)
+        self.levels = _labelled_levels(self._nodes, root, levels)
         self._names = _names(self._nodes)
         self.probabilities = self._probabilities_by_path(probabilities)
         self.all_moves = range(max(len(node.children) for node in self._nodes.values()))
@@ -78,7 +85,11 @@ class Tree:
         return _nested(self.top)
 
     def __repr__(self) -> str:
-        return f"Tree({self.to_list()}, levels={tuple(side.value for side in self.levels)})"
+        # Python's lists hold no names and cannot spell infinity, so such a tree is given as text.
+        is_plain = not any(node.name or math.isinf(node.value) for node in self._nodes.values())
+        tree = self.to_list() if is_plain else _written(self.top)
+        chances = f", probabilities={self.probabilities}" if self.probabilities else ""
+        return f"Tree({tree!r}, levels={tuple(side.value for side in self.levels)}{chances})"
 
     def _probabilities_by_path(self, given: Probabilities | None) -> dict[Path, Sequence[float]]:
         if given is None:
@@ -126,10 +137,35 @@ def _levels(root: str | None, levels: Sequence[str] | None) -> tuple[Side, ...]:
     return (first, *rest)
 
 
+def _labelled_levels(
+    nodes: dict[Path, Branch], root: str | None, levels: Sequence[str] | None
+) -> tuple[Side, ...]:
+    """The sides as given, or else as the tree labels its own nodes. The two must agree."""
+    labels = {(len(path), node.side) for path, node in nodes.items() if node.side and node.children}
+    sides = _levels(root, levels)
+    if labels and root is None and levels is None:
+        depth, side = min(labels)
+        sides = _levels("min" if (side == "min") == (depth % 2 == 0) else "max", None)
+        if any(sides[depth % 2] != side for depth, side in labels):  # they do not just alternate
+            by_depth, height = dict(sorted(labels)), max(map(len, nodes))
+            sides = tuple(Side(by_depth.get(depth, sides[depth % 2])) for depth in range(height))
+    for depth, side in sorted(labels):
+        if (given := sides[depth % len(sides)]) != side:
+            raise ValueError(
+                f"A node at depth {depth} is labelled {side.upper()}, but that level is "
+                f"{given.upper()}'s. Make the labels agree with each other, root= and levels=."
+            )
+    return sides
+
+
 def _by_path(top: Branch) -> dict[Path, Branch]:
     """Every node, level by level."""
     found: list[tuple[Path, Branch]] = [((), top)]
     for path, node in found:
+        if len(path) > MOST_LEVELS:
+            raise too_deep()
+        if len(found) > MOST_NODES:
+            raise too_many_nodes()
         found.extend(((*path, i), child) for i, child in enumerate(node.children))
     return dict(found)
 
@@ -149,3 +185,9 @@ def _names(nodes: dict[Path, Branch]) -> dict[Path, str]:
 
 def _nested(node: Branch) -> object:
     return [_nested(child) for child in node.children] if node.children else node.value
+
+
+def _written(node: Branch) -> str:
+    children = ", ".join([_written(child) for child in node.children])
+    body = f"[{children}]" if children else str(node.value)
+    return f"{{{json.dumps(node.name, ensure_ascii=False)}: {body}}}" if node.name else body

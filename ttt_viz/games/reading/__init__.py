@@ -1,1 +1,14 @@
-"""Readers for boards and trees as people type them."""
+"""Readers for boards and trees as people type them. No text is ever run as code.
+
+Both readers share the first steps:
+
+    decoding   bytes or a file      -> text
+    cleaning   text                 -> text without comments, fences and typography
+    parsing    text                 -> items
+    items      Python objects       -> the same items
+
+and then work out what is meant:
+
+    boards     drawn (rows of cells), keyed (dicts), moves, marks (which cell is whose)
+    trees      layout (titles, outlines), links (edges, graphs), branches (the nodes)
+"""

@@ -42,13 +42,17 @@ def _encodings(data: bytes) -> tuple[str, ...]:
 def as_text(source: str | bytes | Path, what: str, *, longest: int) -> str:
     """The text itself, or that of some bytes or a file. `what` names it in an error."""
     if isinstance(source, Path):
-        try:
-            with source.open("rb") as file:
-                source = file.read(4 * longest + 5)  # no character takes more than four bytes
-        except OSError as error:
-            raise ValueError(f"Cannot read {source}: {error.strerror}.") from None
+        source = _beginning(source, 4 * longest + 5)  # no character takes more than four bytes
     if isinstance(source, bytes) and len(source) <= 4 * longest + 4:
         source = decode(source)
     if isinstance(source, bytes) or len(source) > longest:
         raise TooLarge(f"The text of a {what} may have {longest:,} characters. Give a smaller one.")
     return source
+
+
+def _beginning(path: Path, size: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(size)
+    except OSError as error:
+        raise ValueError(f"Cannot read {path}: {error.strerror}.") from None

@@ -1,24 +1,196 @@
-"""Read a tree."""
+"""Read a tree from text, a file, Python objects or a graph."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import replace
+from pathlib import Path
 
-from ttt_viz.values import as_score
+from ttt_viz.games.reading import layout
+from ttt_viz.games.reading.branches import MOST_NODES, Branch, Builder, is_name, too_many_nodes
+from ttt_viz.games.reading.cleaning import STRING, blank, clean, normalise
+from ttt_viz.games.reading.decoding import as_text
+from ttt_viz.games.reading.items import (
+    Atom,
+    Group,
+    Item,
+    Pair,
+    at,
+    from_object,
+    shown,
+)
+from ttt_viz.games.reading.links import (
+    are_linked,
+    graph_tree,
+    is_graph,
+    is_variable,
+    linked_tree,
+    links_in,
+)
+from ttt_viz.games.reading.parsing import parse
+from ttt_viz.values import as_whole
+from ttt_viz.wording import count
+
+__all__ = ["Branch", "read_tree"]
+
+LONGEST_TEXT = 20_000_000
+_MOST_ENTRIES = 2 * MOST_NODES  # a node's name is an entry too
+
+_ROOT_SIDE = re.compile(
+    rf"""{STRING}|\b(max|min)\ (?:to\ (?:move|play)|(?:moves|goes|plays)\ first|starts)\b
+       | \broot\ (?:node\ )?is\ (?:a\ )?(max|min)\b | ^root\ ?[:=]\ ?["']?(max|min)["']?$""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_NUMBERS = re.compile(rf"{STRING}|(?<![\w.])([-+]?\d[-+\d.,;\s]*)")
 
 
-@dataclass(frozen=True, slots=True)
-class Branch:
-    """A node of a typed tree: a leaf has a value, and any other node has children."""
+def read_tree(
+    source: object, *, branching: int | None = None, decimal: str | None = None
+) -> Branch:
+    """The root of a tree. The options are those of `Tree`."""
+    if decimal not in (None, ".", ","):
+        raise ValueError(f'decimal must be "." or ",", not {decimal!r:.60}.')
+    if branching is not None:
+        branching = as_whole(branching, "branching", least=2)
+    if isinstance(source, str | bytes | Path):
+        return _from_text(as_text(source, "tree", longest=LONGEST_TEXT), branching, decimal)
+    if isinstance(source, Branch) or is_graph(source):
+        if branching:
+            raise ValueError("branching= is for a row of leaves, but this is a tree already.")
+        return source if isinstance(source, Branch) else graph_tree(source)
+    item = from_object(source, most=_MOST_ENTRIES)
+    return _uniform([item], branching) if branching else _from_item(item)
 
-    name: str = ""
-    value: float = 0
-    children: tuple["Branch", ...] = ()
+
+def _from_text(text: str, branching: int | None, decimal: str | None) -> Branch:
+    if len(text) > _MOST_ENTRIES and re.subn(r"[\w.]+", "", text)[1] > _MOST_ENTRIES:
+        raise too_many_nodes()
+    text = normalise(text)
+    sides = [found[found.lastindex] for found in _ROOT_SIDE.finditer(text) if found.lastindex]
+    text = _ROOT_SIDE.sub(lambda found: blank(found) if found.lastindex else found[0], text)
+    text = _with_decimal_points(layout.untitled(layout.undecorated(clean(text))), decimal)
+    statements = parse(text)
+    if not statements:
+        raise ValueError("The text is empty. Give a tree such as [[3, 5], [2, 9]].")
+    if branching:
+        top = _uniform(list(statements), branching)
+    elif outline := layout.outline(statements, text):
+        top = Builder().node(_unassigned(outline))
+    else:
+        top = _from_statements(statements)
+    if len({side.lower() for side in sides}) > 1:
+        raise ValueError("The text says both that MAX and that MIN moves first. Keep only one.")
+    return replace(top, side=sides[0].lower()) if sides else top
 
 
-def read_tree(source: object) -> Branch:
-    if isinstance(source, Branch):
-        return source
-    if not isinstance(source, list | tuple):
-        return Branch(value=as_score(source, "A leaf"))
-    if not source:
-        raise ValueError("A node is empty.")
-    return Branch(children=tuple(read_tree(child) for child in source))
+def _with_decimal_points(text: str, decimal: str | None) -> str:
+    """Make each decimal comma a point, or refuse a comma that may or may not be one."""
+    if decimal == ",":
+        return re.sub(rf"({STRING})|(?<=\d),(?=\d)", lambda found: found[1] or ".", text)
+    if decimal == "." or not re.search(r"\d,\d", text):
+        return text
+    for run in _NUMBERS.finditer(text):
+        values = [value for value in re.split(r",?[;\s]+|,$", run[1] or "") if value]
+        doubtful = [value for value in values if re.fullmatch(r"[-+]?\d+,\d+", value)]
+        is_alone = len(values) == 1 and "=" not in text[max(run.start() - 2, 0) : run.start()]
+        if not doubtful or is_alone or any(v.count(",") > 1 or "." in v for v in values):
+            continue
+        start = text.index(doubtful[0], run.start())
+        place = (text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start))
+        raise ValueError(
+            f"{doubtful[0]}{at(place)} could be one number or two. "
+            'Say decimal="," if it is one, or decimal="." if it is two.'
+        )
+    return text
+
+
+def _from_statements(statements: list[Group]) -> Branch:
+    items = [item for statement in statements for item in statement.items]
+    if len(items) == 1 and not (isinstance(items[0], Pair) and items[0].sign == "->"):
+        return _from_item(items[0])
+    if all(isinstance(item, Atom) and not is_name(item) for item in items):
+        rows = Builder().node(Group(list(statements)))
+        if len(statements) in (1, len(items)):
+            raise _needs_branching(len(items))
+        return rows
+    if links := links_in(Group(list(statements))):
+        if len(statements) == len(links) == 1 and not links[0].sign:  # A (B (3 5) C (2 9))
+            return Builder().node(links[0])
+        if len(statements) > 1 or are_linked(links) or all(isinstance(i, Pair) for i in items):
+            return linked_tree(links)
+    if len(statements) == 1:
+        if not all(isinstance(item, Group) for item in items):
+            stray = next(item for item in items if not isinstance(item, Group))
+            raise ValueError(f"{shown(stray)} is not a value or a list{at(stray.place)}.")
+        return Builder().node(statements[0])
+    odd = next((line for line in statements if not links_in(line, 1)), statements[0])
+    if all(isinstance(item, Group) for item in items):
+        if not any(isinstance(part, Group) for i in items for part in getattr(i, "items", ())):
+            return Builder().node(Group(items))  # a bracketed row on each line
+        odd = statements[1]
+    raise ValueError(
+        f"{shown(odd.items[0])}{at(odd.items[0].place)} does not fit with the other lines. "
+        'Give one tree: in brackets, as an outline, or with a line such as "A: B C" for each node.'
+    )
+
+
+def _needs_branching(leaves: int) -> ValueError:
+    return ValueError(
+        f"A row of {leaves:,} leaves does not show the shape of its tree. "
+        "Say how many children a node has, such as branching=2, or add brackets."
+    )
+
+
+def _from_item(item: Item) -> Branch:
+    item = _unassigned(item)
+    if isinstance(item, Group) and item.bracket == "" and all(map(_is_number, item.items)):
+        raise _needs_branching(len(item.items))
+    links = links_in(item) if isinstance(item, Group) else []
+    if are_linked(links):
+        return linked_tree(links)
+    if isinstance(item, Group) and (extra := next(filter(is_variable, item.items), None)):
+        if len(item.items) > 1 or not isinstance(extra, Pair):
+            raise ValueError(f"There are other entries beside the tree{at(extra.place)}.")
+        return Builder().node(extra.body)
+    return Builder().node(item)
+
+
+def _is_number(item: Item) -> bool:
+    return isinstance(item, Atom) and item.number is not None
+
+
+def _unassigned(item: Item) -> Item:
+    """The right side of `tree = ...`. A capital, as in `A = ...`, is taken to name the root."""
+    if isinstance(item, Pair) and isinstance(item.key, Atom):
+        is_assigned = item.sign == "=" and not item.key.text[:1].isupper()
+        if is_assigned or is_variable(item):
+            return item.body
+    return item
+
+
+def _uniform(items: list[Item], branching: int) -> Branch:
+    """The tree in which every inner node has `branching` children, over a row of leaves."""
+    leaves: list[Item] = []
+    for item in items:
+        for _ in range(3):  # a statement, an assignment and one pair of brackets
+            if isinstance(item, Group) and len(item.items) == 1:
+                item = item.items[0]
+            elif isinstance(item, Pair) and isinstance(item.body, Group):
+                item = item.body
+        leaves += item.items if isinstance(item, Group) else [item]
+    if nested := next((leaf for leaf in leaves if isinstance(leaf, Group)), None):
+        raise ValueError(f"branching= is for a row of leaves, not for a tree{at(nested.place)}.")
+    level = list(Builder().node(Group([*leaves], "[")).children)
+    if any(node.children for node in level):
+        raise ValueError("branching= is for a row of leaves, not for a tree.")
+    full = branching
+    while full < len(level):
+        full *= branching
+    if full != len(level):
+        near = f"{full // branching:,} or {full:,}" if full > branching else f"{full:,}"
+        raise ValueError(
+            f"With branching={branching}, a tree has {near} leaves, "
+            f"but the row has {count(len(level), 'leaf', 'leaves')}."
+        )
+    while len(level) > 1:
+        starts = range(0, len(level), branching)
+        level = [Branch(children=tuple(level[i : i + branching])) for i in starts]
+    return level[0]

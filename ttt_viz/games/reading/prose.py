@@ -1,0 +1,96 @@
+"""The words around a typed board: its title, its caption and whose turn it is."""
+
+import re
+
+from ttt_viz.games.reading.cleaning import NUMBERING, blank, is_balanced
+from ttt_viz.games.reading.items import Atom
+from ttt_viz.games.reading.marks import Marks, mark_of
+
+_TURN = re.compile(
+    r"""(?:\bplayer\ )? \b([xo]) (?: \ (?:is\ )?to\ (?:move|play|go) | 's\ (?:turn|move|go)
+                                   | \ (?:moves|plays|goes|is)\ next | \ moves(?=\W*$) ) \b
+      | \b(?:turn|to[ _]move|to\ play|next|(?:next|current)[ _]?(?:player|turn))
+        \ *(?:[:=]|is)\ *(?:player\ )?["']?([xo])\b["']?;? (?![^\w\n]*[xo.]\W)""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_OPENER = re.compile(
+    r"\b([xo]) (?:(?:move[sd]|goes|went|play(?:s|ed)) first|start(?:s|ed))\b", re.IGNORECASE
+)
+_LEAD_IN = re.compile(r"[^\W\d][^\[{|:=]*[:=]|\s*row \d+\b", re.IGNORECASE)
+# The last column of the UCI endgame data says whether X won.
+_CLASS = re.compile(r",\s*(?:positive|negative)\s*$", re.IGNORECASE)
+
+
+def stated_sides(text: str) -> tuple[str | None, str | None]:
+    """Who is said to be on move, and who to have moved first."""
+    found = []
+    for pattern in (_TURN, _OPENER):
+        sides = {match[match.lastindex or 0].upper() for match in pattern.finditer(text)}
+        if len(sides) > 1:
+            raise ValueError("The text gives the turn to both X and O. Say who moves with turn=.")
+        found.append(sides.pop() if sides else None)
+    return found[0], found[1]
+
+
+def without_prose(text: str, given: Marks) -> tuple[str, list[str]]:
+    """The text of the board alone, and the lines of prose that touched it."""
+    lines = [_without_sides(line) for line in _CLASS.sub("", text).split("\n")]
+    in_brackets = False
+    for i, line in enumerate(lines):
+        lead_in = _LEAD_IN.match(line, len(line) - len(line.lstrip()))
+        if lead_in and not in_brackets and _leads_in(lead_in[0], line[lead_in.end() :], given):
+            lines[i] = " " * lead_in.end() + line[lead_in.end() :]
+        in_brackets = in_brackets or not is_balanced(line)
+    touching = []
+    for order in (range(len(lines)), range(len(lines) - 1, -1, -1)):
+        last = None
+        for i in order:
+            if _is_prose(lines[i], given) and sum(bool(line.strip()) for line in lines) > 1:
+                last, lines[i] = (i, lines[i]), ""
+            elif lines[i].strip() and not re.fullmatch(r"\s*(?:={3,}|-{6,}|\*{6,})\s*", lines[i]):
+                touching += [last[1]] if last and abs(last[0] - i) == 1 else []
+                break
+    return "\n".join(lines), touching
+
+
+def _without_sides(line: str) -> str:
+    """A line without "X to move" and the punctuation that set it off."""
+    for pattern in (_TURN, _OPENER):
+        if found := pattern.search(line):
+            before = re.sub(r"[,;(\s]*$", "", line[: found.start()], count=1)
+            after = re.sub(r"^\)?[.!?]?[:,]?(?=\s|$)", blank, line[found.end() :])
+            before += (
+                ":" if before[-1:].isalnum() and re.match(r"\)?:", line[found.end() :]) else ""
+            )
+            line = (before.ljust(found.end()) + after).rstrip()
+    return line
+
+
+def _leads_in(words: str, rest: str, given: Marks) -> bool:
+    """Whether words such as "Board:" or "b =" have the data after them."""
+    if not (_has_word(words, given) or (words.endswith("=") and words[0] not in "XOxo")):
+        return False
+    if re.match(r"\s*(?:[\[{]|[\w.]*\(.*[\[,])", rest) or words.lower().startswith("row"):
+        return True
+    is_moves = re.search(r"moves|history", words, re.IGNORECASE)
+    has_cells = len(re.findall(r"[xo._-]", rest.lower())) > 3 or re.search(r"(?:\d[ ,]*){9}", rest)
+    return bool(is_moves or has_cells) and not _has_word(rest, given) and not NUMBERING.match(rest)
+
+
+def _has_word(text: str, given: Marks) -> bool:
+    """Whether some word is neither a mark nor a row of marks with a slip of the finger in it."""
+    words = re.findall(r"[^\W\d_]{2,}(?:[._][^\W\d_]+)*", text)
+    return any(
+        word.lower() not in ("at", "plays", "true", "false")
+        and not mark_of(Atom(word), given)
+        and sum(c.lower() not in "xo._" and c.lower() not in given for c in word) > 1
+        and not re.fullmatch(r"[xo]*(?:e[xoe]*|b[xob]*)", word.lower())
+        for word in words
+    )
+
+
+def _is_prose(line: str, given: Marks) -> bool:
+    if NUMBERING.fullmatch(line):
+        return True
+    is_literal = re.match(r"""\s*(?:[\[{]|\(\s*[(\['"]|[\w.]+\(\s*[\[('"])""", line)
+    return _has_word(line, given) and is_balanced(line) and not is_literal
