@@ -4,6 +4,9 @@ from ttt_viz.api.measuring import measure
 from ttt_viz.api.searches import alphabeta, deepen, expectimax, load, minimax
 from ttt_viz.api.trace import Trace
 from ttt_viz.errors import TooLarge
+from ttt_viz.games.aima import from_aima
+from ttt_viz.games.connect_four import ConnectFour
+from ttt_viz.games.nim import Nim
 from ttt_viz.games.protocol import CHANCE, MAX, MIN, Game
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.games.tree import Tree
@@ -12,7 +15,9 @@ __all__ = [
     "CHANCE",
     "MAX",
     "MIN",
+    "ConnectFour",
     "Game",
+    "Nim",
     "TicTacToe",
     "TooLarge",
     "Trace",
@@ -20,6 +25,7 @@ __all__ = [
     "alphabeta",
     "deepen",
     "expectimax",
+    "from_aima",
     "load",
     "measure",
     "minimax",

@@ -53,7 +53,8 @@ class TicTacToe:
             marks=marks,
             numbered_from=numbered_from,
         )
-        self.k = _run_length(k, self.rows, self.columns)
+        shorter_side = min(self.rows, self.columns)
+        self.k = shorter_side if k is None else grid.checked_run(k, self.rows, self.columns)
         self.turn = _turn(turn, self.board)
         self.scoring = scoring
         self.win = _win(win, scoring, self.board)
@@ -200,14 +201,6 @@ def _winning(mark: str, rows: int, columns: int, k: int) -> re.Pattern[str]:
     )
     pattern = "|".join(f"{shape}()" for shape in shapes)
     return re.compile(re.sub(r"\.{16,}", lambda dots: f"(?s:.{{{len(dots[0])}}})", pattern))
-
-
-def _run_length(k: int | None, rows: int, columns: int) -> int:
-    if k is None:
-        return min(rows, columns)
-    if as_whole(k, "k", least=1) > max(rows, columns):
-        raise ValueError(f"A line of k={k} does not fit on a {rows}×{columns} board.")
-    return int(k)
 
 
 def _turn(turn: str | None, board: str) -> str:

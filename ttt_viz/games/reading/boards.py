@@ -7,21 +7,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ttt_viz.errors import TooLarge
+from ttt_viz.games.grid import checked_shape
 from ttt_viz.games.reading import prose
 from ttt_viz.games.reading.cleaning import STRING, clean, normalise
 from ttt_viz.games.reading.decoding import as_text
-from ttt_viz.games.reading.drawn import Rows, drawn_rows, rows_of_runs
+from ttt_viz.games.reading.drawn import Rows, check_oblong, drawn_rows, rows_of_runs
 from ttt_viz.games.reading.items import Atom, Group, Item, Pair, at, fields, from_object, shown
 from ttt_viz.games.reading.keyed import keyed_rows
 from ttt_viz.games.reading.marks import Marks, characters, given_marks, is_run, read_marks
 from ttt_viz.games.reading.moves import Shape, Spot, cell_numbers, find_moves, written
 from ttt_viz.games.reading.parsing import parse
-from ttt_viz.values import as_whole
 from ttt_viz.wording import count
 
-LONGEST_SIDE = 20
 LONGEST_TEXT = 20_000
+
 OTHER = {"X": "O", "O": "X"}
 
 _PLAIN = re.compile(r"[XO.]+")
@@ -56,7 +55,7 @@ def read_board(
     numbered_from: int | None = None,
 ) -> Board:
     """A position. The options are those of `TicTacToe`."""
-    shape = None if size is None else _checked_shape(size)
+    shape = None if size is None else checked_shape(size)
     if numbered_from not in (None, 0, 1):
         raise ValueError(f"numbered_from must be 0 or 1, not {numbered_from!r:.60}.")
     options = _Options(shape, given_marks(marks), numbered_from, turn)
@@ -77,25 +76,15 @@ def _is_plain(text: str, shape: Shape) -> bool:
     return len(text) == shape[0] * shape[1] and bool(_PLAIN.fullmatch(text))
 
 
-def _checked_shape(size: object) -> Shape:
-    sides = size if isinstance(size, tuple | list) else (size, size)
-    if len(sides) != 2:
-        raise ValueError(f"size must be a number or (rows, columns), not {size!r:.60}.")
-    rows, columns = as_whole(sides[0], "size", least=1), as_whole(sides[1], "size", least=1)
-    if max(rows, columns) > LONGEST_SIDE:
-        raise TooLarge(f"A board may have up to {LONGEST_SIDE} rows and {LONGEST_SIDE} columns.")
-    return rows, columns
-
-
 def _empty(shape: Shape | None) -> Board:
     rows, columns = shape or (3, 3)
     return Board("." * rows * columns, rows, columns)
 
 
 def _from_text(text: str, options: _Options) -> Board:
-    text = normalise(text)
-    turn, opener = (None, None) if options.turn else prose.stated_sides(text)
-    text, titles = prose.without_prose(clean(text, hash_comment=_HASH_COMMENT), options.marks)
+    whole = normalise(text)
+    turn, opener = (None, None) if options.turn else prose.stated_sides(whole)
+    text = prose.without_prose(clean(whole, hash_comment=_HASH_COMMENT), options.marks)
     if not text.strip():
         raise ValueError('The text is empty. Give a board such as "X.. .O. ..X".')
     options = replace(options, turn=options.turn or turn)
@@ -110,27 +99,12 @@ def _from_text(text: str, options: _Options) -> Board:
         rows = drawn_rows(text, options.shape, options.marks)
         board = _from_rows(rows, options)
         if not options.shape:
-            _check_not_square(board, rows, titles)
+            dropped = zip(whole.split("\n"), text.split("\n"), strict=False)
+            check_oblong(rows, [line for line, kept in dropped if not kept.strip()])
     if opener and not turn:
         is_level = board.cells.count("X") == board.cells.count("O")
         turn = opener if is_level else None
     return board._replace(turn=turn or board.turn)
-
-
-def _check_not_square(board: Board, rows: Rows, titles: list[str]) -> None:
-    """Refuse an oblong board that may be a square one with a row too few or too many."""
-    if board.rows == board.columns:
-        return
-    advice = (
-        f"If the board is {board.rows}×{board.columns}, say size=({board.rows}, {board.columns})."
-    )
-    for title in titles:
-        if board.rows + 1 == board.columns == len(re.findall(r"[^\s,;|]+", title)):
-            raise ValueError(f'"{title.strip():.60}" could be a title or a row. {advice}')
-    longer = rows if board.rows > board.columns else list(zip(*rows, strict=True))
-    is_table = any(cell.place and not cell.text for row in rows for cell in row)
-    if is_table and not all(any(cell.text for cell in edge) for edge in (longer[0], longer[-1])):
-        raise ValueError(f"The empty cells at the edge could be blanks or a margin. {advice}")
 
 
 def _from_item(item: Item, options: _Options) -> Board:
@@ -149,7 +123,7 @@ def _from_item(item: Item, options: _Options) -> Board:
         return _from_item(board, options)._replace(turn=turn)
     pairs = [entry for entry in item.items if isinstance(entry, Pair)]
     if len(pairs) == len(item.items) and (pairs or item.bracket == "{"):
-        _checked_shape(math.isqrt(len(pairs)) or 1)
+        checked_shape(math.isqrt(len(pairs)) or 1)
         return _from_rows(keyed_rows(pairs, options.shape, options.marks, options.first), options)
     if not item.items:
         raise ValueError("The list is empty. For an empty board, leave it out or say moves=[].")
@@ -211,7 +185,7 @@ def _from_rows(rows: Rows, options: _Options) -> Board:
             )
     if options.shape not in (None, shape):
         raise ValueError(f"The board is {shape[0]}×{shape[1]}, but size says {options.shape}.")
-    return Board(cells, *_checked_shape(shape))
+    return Board(cells, *checked_shape(shape))
 
 
 def _are_moves(spots: list[Spot], text: str, options: _Options) -> bool:

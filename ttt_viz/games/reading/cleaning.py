@@ -13,15 +13,15 @@ NUMBERING = re.compile(
 )
 
 _PLAIN = {
-    "-": "−–—‒‐‑﹣－",
+    "-": "−–—‒‐‑﹣",
     "'": "‘’‚",
     '"': "“”„«»",
     " ": "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\f\v\x1a",
-    "|": "│┃║¦｜",
-    ",": "，",
+    "|": "│┃║¦",
     "": "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f",
 }
-_TYPOGRAPHY = str.maketrans({odd: plain for plain, odds in _PLAIN.items() for odd in odds})
+_FULL_WIDTH = {0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)}
+_TYPOGRAPHY = _FULL_WIDTH | {ord(odd): plain for plain, odds in _PLAIN.items() for odd in odds}
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~)[\w+ -]*$", re.MULTILINE)
 _CODE = re.compile(
     r"""

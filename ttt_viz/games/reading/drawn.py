@@ -36,6 +36,22 @@ def drawn_rows(text: str, shape: Shape | None, given: Marks) -> Rows:
     return next((rows for rows in readings if _fits(rows, shape)), readings[0])
 
 
+def check_oblong(rows: Rows, titles: list[str]) -> None:
+    """Refuse an oblong board that may be a square one with a row too few or too many."""
+    height, width = len(rows), len(rows[0])
+    if height == width or 1 in (height, width):
+        return
+    advice = f"If the board is {height}×{width}, say size=({height}, {width})."
+    for title in titles if height + 1 == width else ():
+        words = [atom(word) for word in re.findall(r"[^\s,;|]+", title)]
+        cells = [word for word in words if word.number in (-1, 0, 1, 2) or mark_of(word, {})]
+        if 2 * len(cells) > width:
+            raise ValueError(f'"{title.strip():.60}" could be a title or a row. {advice}')
+    longer = rows if height > width else list(zip(*rows, strict=True))
+    if not all(any(cell.text for cell in edge) for edge in (longer[0], longer[-1])):
+        raise ValueError(f"The empty cells at the edge could be blanks or a margin. {advice}")
+
+
 def _fits(rows: Rows, shape: Shape | None) -> bool:
     if len(rows) == 1:
         cells = len(rows[0])
@@ -209,8 +225,9 @@ def _without_coordinates(lines: list[Line]) -> list[Line]:
 def _unpadded(rows: Rows, given: Marks) -> Rows:
     """A table without the empty cells around it, if its blanks are written some other way."""
     used = [[i for i, cell in enumerate(row) if cell.text] for row in rows]
-    cells = (cell for row in rows for cell in row if cell.text)
-    if not any(mark_of(cell, given) == "." for cell in cells):
+    cells = [cell for row in rows for cell in row if cell.text]
+    is_coded = len(cells) >= 9 and not given and any(cell.number == 0 for cell in cells)
+    if not is_coded and not any(mark_of(cell, given) == "." for cell in cells):
         return rows
     left, right = min(row[0] for row in used if row), max(row[-1] for row in used if row)
     return [row[left : right + 1] for row, inked in zip(rows, used, strict=True) if inked]

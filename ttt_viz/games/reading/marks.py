@@ -105,8 +105,9 @@ def _decode(codes: Counter[str], seen: Counter[str]) -> Marks:
         return _zero_among_letters(codes["0"], seen) if codes["0"] else {}
     if codes.keys() <= {"true", "false"} and seen["."]:
         return {"true": "X", "false": "O"}
-    if not codes.keys() <= {"0", "1", "-1", "2"}:
-        return {}
+    usual = {"1": "X", "-1": "O", "2": "O", "0": "."}
+    if not codes.keys() <= usual.keys():
+        return usual  # so that the error names the odd one out
     second = "2" if codes["2"] else "-1"
     are_players = abs(codes["1"] - codes["0"]) <= 1  # 0 and 1 may be the two sides
     if (
@@ -119,7 +120,7 @@ def _decode(codes: Counter[str], seen: Counter[str]) -> Marks:
             f"The numbers on this board ({', '.join(sorted(codes))}) can be read in more than one "
             f"way. {_ADVICE}, such as marks=(1, {second}, 0) or marks=(1, 0, {second})."
         )
-    return {"1": "X", second: "O", "0": "."}
+    return usual
 
 
 def _zero_among_letters(zeros: int, seen: Counter[str]) -> Marks:

@@ -32,8 +32,8 @@ def stated_sides(text: str) -> tuple[str | None, str | None]:
     return found[0], found[1]
 
 
-def without_prose(text: str, given: Marks) -> tuple[str, list[str]]:
-    """The text of the board alone, and the lines of prose that touched it."""
+def without_prose(text: str, given: Marks) -> str:
+    """The text of the board alone, in the place where it was."""
     lines = [_without_sides(line) for line in _CLASS.sub("", text).split("\n")]
     in_brackets = False
     for i, line in enumerate(lines):
@@ -41,16 +41,21 @@ def without_prose(text: str, given: Marks) -> tuple[str, list[str]]:
         if lead_in and not in_brackets and _leads_in(lead_in[0], line[lead_in.end() :], given):
             lines[i] = " " * lead_in.end() + line[lead_in.end() :]
         in_brackets = in_brackets or not is_balanced(line)
-    touching = []
     for order in (range(len(lines)), range(len(lines) - 1, -1, -1)):
-        last = None
         for i in order:
             if _is_prose(lines[i], given) and sum(bool(line.strip()) for line in lines) > 1:
-                last, lines[i] = (i, lines[i]), ""
+                lines[i] = ""
+                _drop_spacer(lines, i + 1)
             elif lines[i].strip() and not re.fullmatch(r"\s*(?:={3,}|-{6,}|\*{6,})\s*", lines[i]):
-                touching += [last[1]] if last and abs(last[0] - i) == 1 else []
                 break
-    return "\n".join(lines), touching
+    return "\n".join(lines)
+
+
+def _drop_spacer(lines: list[str], i: int) -> None:
+    """Drop a spreadsheet's empty row under a title, if the rows after it make a square."""
+    is_empty_row = i < len(lines) and re.fullmatch(r"[,;\t]+", lines[i])
+    if is_empty_row and sum(map(bool, lines[i + 1 :])) == len(lines[i]) + 1:
+        lines[i] = ""
 
 
 def _without_sides(line: str) -> str:

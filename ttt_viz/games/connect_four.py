@@ -1,0 +1,104 @@
+"""Connect Four. A state is the board as a string from the top row down, and a move is a column."""
+
+from collections.abc import Iterable, Iterator
+from operator import itemgetter
+
+from ttt_viz.games import grid
+from ttt_viz.games.protocol import MAX, MIN, Side
+from ttt_viz.values import as_whole
+from ttt_viz.wording import count, spelled
+
+DISCS = {MAX: "●", MIN: "○"}
+
+
+class ConnectFour:
+    """Take turns to drop a disc into a column, until one side has a line. MAX starts.
+
+    moves  the columns played so far, numbered from 0, such as [1, 2, 1]
+    size   4, or (rows, columns); the full game is (6, 7)
+    k      how many in a row win
+    """
+
+    def __init__(
+        self, moves: Iterable[int] = (), *, size: int | tuple[int, int] = 4, k: int = 4
+    ) -> None:
+        self.rows, self.columns = grid.checked_shape(size)
+        self.k = grid.checked_run(k, self.rows, self.columns)
+        self.lines = grid.lines(self.rows, self.columns, self.k)
+        self._line_cells = [itemgetter(*line) for line in self.lines]
+        self._scale = 10 ** (len(str(len(self.lines))) - 1)  # keeps an estimate below a win's 10
+        self.all_moves = range(self.columns)
+        self.centre_first = sorted(self.all_moves, key=lambda c: abs(2 * c - self.columns + 1))
+        self.title = f"Connect {spelled(self.k).title()}, {self.rows}×{self.columns}"
+        if not isinstance(moves, Iterable):
+            raise ValueError(f"moves must be a list of columns, not {moves!r:.60}.")
+        self.history = tuple(as_whole(move, "A column", least=0) for move in moves)
+        self.start = "." * self.rows * self.columns
+        for number, move in enumerate(self.history, 1):
+            if self.is_over(self.start):
+                raise ValueError(f"Move {number} comes after the end: {self.outcome(self.start)}.")
+            if move not in self.moves(self.start):
+                why = "is full" if move < self.columns else f"is past column {self.columns - 1}"
+                raise ValueError(f"Move {number} is to column {move}, which {why}.")
+            self.start = self.play(self.start, move)
+
+    # The rules
+
+    def to_move(self, state: str) -> Side:
+        return MAX if state.count("●") == state.count("○") else MIN
+
+    def moves(self, state: str) -> list[int]:
+        return [column for column in self.all_moves if state[column] == "."]
+
+    def play(self, state: str, move: int) -> str:
+        cell = state[move :: self.columns].rindex(".") * self.columns + move
+        return state[:cell] + DISCS[self.to_move(state)] + state[cell + 1 :]
+
+    def is_over(self, state: str) -> bool:
+        return "." not in state or bool(self.highlight(state))
+
+    def score(self, state: str) -> float:
+        line = self.highlight(state)
+        return 0 if not line else 10 if state[line[0]] == "●" else -10
+
+    # What the refinements of a search use
+
+    def estimate(self, state: str) -> float:
+        """The lines open to MAX less those open to MIN."""
+        lead = self._lines_without("○", state) - self._lines_without("●", state)
+        return lead if self._scale == 1 else lead / self._scale
+
+    def explain(self, state: str) -> str:
+        ours, theirs = self._lines_without("○", state), self._lines_without("●", state)
+        lead = f"{ours} − {theirs}" if self._scale == 1 else f"({ours} − {theirs}) ÷ {self._scale}"
+        return f"MAX has {count(ours, 'open line')} and MIN has {theirs}, which gives {lead}"
+
+    def _lines_without(self, disc: str, state: str) -> int:
+        return sum(disc not in cells(state) for cells in self._line_cells)
+
+    def symmetries(self, state: str) -> Iterator[tuple[str, str]]:
+        yield "a left-right reflection", "".join(row[::-1] for row in self.picture(state).split())
+
+    # How it looks
+
+    def picture(self, state: str) -> str:
+        return "\n".join(state[i : i + self.columns] for i in range(0, len(state), self.columns))
+
+    def highlight(self, state: str) -> tuple[int, ...]:
+        """The cells of a winning line, if there is one."""
+        full = ("●" * self.k, "○" * self.k)
+        for line, cells in zip(self.lines, self._line_cells, strict=True):
+            if state[line[0]] != "." and "".join(cells(state)) in full:
+                return line
+        return ()
+
+    def outcome(self, state: str) -> str:
+        if not (score := self.score(state)):
+            return "the board is full"
+        return f"{'MAX' if score > 0 else 'MIN'} has {spelled(self.k)} in a row"
+
+    def move_name(self, move: int) -> str:
+        return f"column {move}"
+
+    def __repr__(self) -> str:
+        return f"ConnectFour({list(self.history)}, size={self.rows, self.columns}, k={self.k})"
