@@ -1,5 +1,6 @@
 """Step through minimax and alpha-beta, and export the tree."""
 
+from ttt_viz.api.comparison import Comparison, compare
 from ttt_viz.api.measuring import measure
 from ttt_viz.api.searches import alphabeta, deepen, expectimax, load, minimax
 from ttt_viz.api.trace import Trace
@@ -15,6 +16,7 @@ __all__ = [
     "CHANCE",
     "MAX",
     "MIN",
+    "Comparison",
     "ConnectFour",
     "Game",
     "Nim",
@@ -23,6 +25,7 @@ __all__ = [
     "Trace",
     "Tree",
     "alphabeta",
+    "compare",
     "deepen",
     "expectimax",
     "from_aima",

@@ -1,11 +1,22 @@
 """The trace that a search returns."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
+from ttt_viz.api import saving
+from ttt_viz.draw import network
+from ttt_viz.draw.options import Keywords, checked
+from ttt_viz.files import FilePath
 from ttt_viz.games.protocol import Game
 from ttt_viz.trace.nodes import Forest
 from ttt_viz.trace.record import Record
+
+if TYPE_CHECKING:
+    from graphviz import Digraph
+    from networkx import DiGraph
+
+    from ttt_viz.explore.widget import Explorer
 
 
 class Question(NamedTuple):
@@ -23,3 +34,58 @@ class Trace(Record):
     def __init__(self, forest: Forest, question: Question | None = None) -> None:
         super().__init__(forest)
         self._question = question
+
+    def explore(self, *, step: int = 0) -> "Explorer":
+        """The explorer, as a widget whose `step` can be set and linked to other widgets."""
+        from ttt_viz.api.exploring import explore
+
+        return explore(self, self._question, step=step)
+
+    def save(
+        self, path: FilePath, *, step: int | None = None, **options: Unpack[Keywords]
+    ) -> Path | list[Path]:
+        """Save the finished search, or one step of it, and give the path or paths written.
+
+        .svg .png .pdf .dot .tex  a figure         .gif       an animation
+        .html                     the explorer     .csv .md   a table of the steps
+        .json                     the trace        .txt       the tree as text
+
+        boards         False for shapes alone
+        shapes         "triangles", or "circles" for a round MAX and a square MIN
+        alpha_beta     False to leave out each node's window, α and β
+        visit_order    True to number the visits
+        names          False to leave out the nodes' names
+        notes          False to leave out how estimates, sums and twins came about
+        best_line      False to draw it like any other
+        depth          how many levels to draw
+        subtree        the path or the name of the node to draw from
+        nodes          about how many nodes to draw before folding
+        round          which round of iterative deepening to draw, from 1
+        left_to_right  True to grow the tree sideways
+        greyscale      True for a photocopier
+        title, legend  a line above the tree, and True for a key below it
+        sentence       False to leave out the sentence under a step
+        blank          True for an exam question: the same layout, with only the leaves filled in
+        frames         "steps", "cutoffs" or "rounds" for a file, or a PDF page, for each
+        dpi            the resolution of a PNG or a GIF
+        """
+        return saving.save([self._forest], path, checked({**options, "step": step}))
+
+    def to_graphviz(self, *, step: int | None = None, **options: Unpack[Keywords]) -> "Digraph":
+        """The figure as a `graphviz.Digraph`, which shows in a notebook. See `save`."""
+        return saving.as_graphviz([self._forest], checked({**options, "step": step}))
+
+    def to_text(self, *, step: int | None = None, **options: Unpack[Keywords]) -> str:
+        """The figure as lines of text. See `save`."""
+        return saving.as_text([self._forest], checked({**options, "step": step}))
+
+    def to_networkx(self) -> "DiGraph[Any]":
+        """The tree as a `DiGraph` keyed by path, of at most 200,000 nodes.
+
+        Every node has `pruned`. A visited one has `value`, and `low` and `high`: what the search
+        proved of its minimax value. Of iterative deepening, it holds the last round.
+        """
+        return network.to_networkx(self._forest)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return self.explore()._repr_mimebundle_(**options)

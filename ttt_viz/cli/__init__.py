@@ -6,6 +6,9 @@ from typing import Any
 
 import click
 
+from ttt_viz.cli.compare import compare
+from ttt_viz.cli.search import search
+
 
 class _Commands(click.Group):
     """Turns bad input into one message and status 2, and Ctrl+C into a clean stop."""
@@ -33,7 +36,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8")  # α and ≤ are in no legacy code page
 
 
-COMMANDS: list[click.Command] = []
+COMMANDS: list[click.Command] = [search, compare]
 
 for command in COMMANDS:
     main.add_command(command)

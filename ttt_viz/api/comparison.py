@@ -1,0 +1,99 @@
+"""Two searches of one position, side by side."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
+
+from ttt_viz.api import saving
+from ttt_viz.api.trace import Trace
+from ttt_viz.draw.figures import summary
+from ttt_viz.draw.options import Keywords, checked
+from ttt_viz.files import FilePath
+from ttt_viz.search.call import RESULT
+from ttt_viz.trace.nodes import Node
+from ttt_viz.trace.record import forest_of
+from ttt_viz.trace.writing import plain
+
+if TYPE_CHECKING:
+    from graphviz import Digraph
+
+    from ttt_viz.explore.widget import Explorer
+
+_CHECKED = 500  # the nodes of a game with positions that are compared, from the top down
+
+
+class Comparison:
+    """Two traces, `a` and `b`. As the last line of a cell it shows them side by side."""
+
+    def __init__(self, a: Trace, b: Trace) -> None:
+        for trace in (a, b):
+            if not isinstance(trace, Trace):
+                raise ValueError(
+                    f"compare needs two traces, such as tv.minimax(game), not {trace!r:.60}."
+                )
+        self.a, self.b = a, b
+        self._forests = [forest_of(a), forest_of(b)]
+        if difference := _difference(*(forest.roots[-1] for forest in self._forests)):
+            raise ValueError(f"compare needs two searches of one position, but {difference}.")
+
+    def explore(self, *, step: int = 0) -> "Explorer":
+        """Both searches under one slider, as a widget."""
+        from ttt_viz.api.exploring import compare
+
+        return compare(self.a, self.b, step=step)
+
+    def save(self, path: FilePath, *, step: int | None = None, **options: Unpack[Keywords]) -> Path:
+        """Save as a figure (.svg .png .pdf .dot .tex .txt) or as a page (.html).
+
+        The options are those of `Trace.save`. Only the page can open at a `step`.
+        """
+        saved = saving.save(self._forests, path, checked({**options, "step": step}))
+        assert isinstance(saved, Path), "a comparison has no frames"
+        return saved
+
+    def to_graphviz(self, **options: Unpack[Keywords]) -> "Digraph":
+        """The figure as a `graphviz.Digraph`, which shows in a notebook."""
+        return saving.as_graphviz(self._forests, checked(options))
+
+    def to_text(self, **options: Unpack[Keywords]) -> str:
+        """Both trees as lines of text."""
+        return saving.as_text(self._forests, checked(options))
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return self.explore()._repr_mimebundle_(**options)
+
+    def __repr__(self) -> str:
+        a, b = (f"{trace.title} ({summary(forest_of(trace))})" for trace in (self.a, self.b))
+        return f"<{a} against {b}>"
+
+
+def compare(a: Trace, b: Trace) -> Comparison:
+    """Set two searches of one position side by side: two algorithms, move orders or depths."""
+    return Comparison(a, b)
+
+
+def _difference(a: Node, b: Node) -> str:
+    """How the games under two roots differ, as far as both traces know them. "" if they do not."""
+    # Where there are no positions to tell apart, as in a typed tree, the leaves are the game.
+    by_leaves = not (a.look.picture or a.look.text)
+    pairs = [(a, b)]
+    for a, b in pairs:
+        if a.kind is None or b.kind is None:
+            continue
+        where = a.name
+        if (a.look.picture, a.look.text) != (b.look.picture, b.look.text):
+            one, other = ((n.look.picture or n.look.text).replace("\n", " ") for n in (a, b))
+            return f"{where} is {one or 'a tree'!r} in one and {other or 'a tree'!r} in the other"
+        if a.side and b.side and a.side is not b.side:
+            return f"{a.side.upper()} moves at {where} in one and {b.side.upper()} in the other"
+        if a.stands_in or b.stands_in:
+            continue
+        if (a.kind is RESULT) != (b.kind is RESULT):
+            return f"the game is over at {where} in only one"
+        if by_leaves and a.kind is RESULT and a.score != b.score:
+            return f"{where} is worth {a.score} in one and {b.score} in the other"
+        ours, theirs = ({repr(plain(child.move)): child for child in n.children} for n in (a, b))
+        if ours and theirs and ours.keys() != theirs.keys():
+            return f"they have different moves at {where}"
+        if ours and theirs and len(pairs) < (200_000 if by_leaves else _CHECKED):
+            pairs += ((ours[move], theirs[move]) for move in ours)
+    return ""

@@ -1,0 +1,133 @@
+"""Save one search, or two side by side, in the format that a file's name asks for."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from ttt_viz import files
+from ttt_viz.api.progress import progress
+from ttt_viz.draw import animation, tables
+from ttt_viz.draw.drawing import Drawing
+from ttt_viz.draw.figures import Series, figure
+from ttt_viz.draw.formats import FORMATS, figure_bytes
+from ttt_viz.draw.options import Options, asked_for
+from ttt_viz.explore.page import explorer_page
+from ttt_viz.explore.payload import payload
+from ttt_viz.trace.nodes import Forest
+from ttt_viz.trace.record import step_number, title
+from ttt_viz.trace.writing import to_document
+from ttt_viz.wording import listed
+
+if TYPE_CHECKING:
+    from graphviz import Digraph
+
+T = TypeVar("T")
+
+_ALL = frozenset(Options.__dataclass_fields__)
+_VECTOR = ("is not made of pixels", _ALL - {"dpi"})
+_TABLE = ("lists the steps and draws nothing", frozenset({"step", "frames"}))
+# For each format: what it is, and the options that mean something to it.
+KINDS = {
+    "svg": _VECTOR,
+    "png": ("", _ALL),
+    "pdf": _VECTOR,
+    "dot": _VECTOR,
+    "tex": _VECTOR,
+    "gif": ("shows a search from step to step", _ALL - {"step", "blank"}),
+    "html": ("holds the explorer, which has its own controls", frozenset({"step", "title"})),
+    "json": ("holds the whole trace and draws nothing", frozenset[str]()),
+    "csv": _TABLE,
+    "md": _TABLE,
+    "txt": ("is plain text", _ALL - {"dpi", "greyscale", "left_to_right", "legend"}),
+}
+OF_TWO = (*FORMATS, "html")
+
+
+def format_of(path: files.FilePath, searches: int = 1) -> str:
+    """The format that a path asks for, once it is clear that a file can be saved there."""
+    if not isinstance(path, str) and not hasattr(path, "__fspath__"):
+        raise ValueError(f'save needs the name of a file, such as "tree.svg", not {path!r:.60}.')
+    named, formats = Path(path).expanduser(), tuple(KINDS) if searches == 1 else OF_TWO
+    format = named.suffix[1:].lower()
+    if format not in formats:
+        suffixes = listed((f".{format}" for format in formats), "or")
+        raise ValueError(f"Cannot save {path}: its name must end in {suffixes}.")
+    if not named.parent.is_dir():
+        raise ValueError(f"Cannot save {path}: there is no folder {named.parent}.")
+    if named.is_dir():
+        raise ValueError(f"Cannot save {path}: it is a folder.")
+    return format
+
+
+def refuse_unused(options: Options, format: str, searches: int = 1) -> None:
+    """Raise a `ValueError` for an option that would have no effect."""
+    nature, usable = KINDS[format]
+    for name in asked_for(options):
+        if name not in usable:
+            raise ValueError(f"{name}= does not apply to a .{format} file, which {nature}.")
+        if searches == 2 and format != "html" and name in ("step", "frames", "blank", "round"):
+            raise ValueError(
+                f"{name}= does not apply to the figure of a comparison, which shows two finished "
+                "searches. Save one of them alone, or the comparison as .html."
+            )
+
+
+def save(forests: Sequence[Forest], path: files.FilePath, options: Options) -> Path | list[Path]:
+    format = format_of(path, len(forests))
+    refuse_unused(options, format, len(forests))
+    if options.frames and format in FORMATS and format != "pdf":
+        return _save_series(Series(forests[0], options), Path(path), format, options)
+    return files.write(path, _content(forests, format, options))
+
+
+def as_graphviz(forests: Sequence[Forest], options: Options) -> "Digraph":
+    from ttt_viz.draw.digraph import Figure
+
+    return Figure.of(_one_figure(forests, "dot", options))
+
+
+def as_text(forests: Sequence[Forest], options: Options) -> str:
+    return _one_figure(forests, "txt", options).description
+
+
+def _one_figure(forests: Sequence[Forest], format: str, options: Options) -> Drawing:
+    if options.frames:
+        raise ValueError("frames= makes a series of files, so it needs save(). Use step= for one.")
+    refuse_unused(options, format, len(forests))
+    return figure(forests, options)
+
+
+def _content(forests: Sequence[Forest], format: str, options: Options) -> str | bytes:
+    forest = forests[0]
+    if format == "json":
+        return json.dumps(to_document(forest), separators=(",", ":"), allow_nan=False) + "\n"
+    if format == "html":
+        name = options.title or f"{' against '.join(map(title, forests))}: {forest.scene.title}"
+        longest = max(forests, key=lambda forest: forest.total.steps)
+        step = 0 if options.step is None else step_number(longest, options.step)
+        return explorer_page(name, payload(*forests), step=step)
+    if format in ("csv", "md"):
+        steps = tables.steps_of(forest, options)
+        rows = (tables.row(forest, step) for step in _watched(steps, len(steps), "steps"))
+        return tables.as_csv(rows) if format == "csv" else tables.as_markdown(rows)
+    if format == "gif" or options.frames:
+        series = Series(forest, options)
+        frames = _watched(series, len(series.numbers), "frames")
+        return animation.gif(frames, options.dpi) if format == "gif" else animation.pages(frames)
+    return figure_bytes(forests, format, options)
+
+
+def _save_series(series: Series, path: Path, format: str, options: Options) -> list[Path]:
+    """Such as tree-00.svg, tree-01.svg and so on. None is written until all are drawn."""
+    digits = len(str(series.numbers[-1]))
+    paths = [path.with_stem(f"{path.stem}-{number:0{digits}}") for number in series.numbers]
+    frames = [FORMATS[format](frame, options) for frame in _watched(series, len(paths), "frames")]
+    return list(map(files.write, paths, frames))
+
+
+def _watched(items: Iterable[T], total: int, unit: str) -> Iterator[T]:
+    with progress("Saving", unit, total) as report:
+        for done, item in enumerate(items):
+            report(done)
+            yield item

@@ -1,0 +1,131 @@
+"""The flags that say what to draw and where to save it, shared by `search` and `compare`."""
+
+import json
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from ttt_viz.api import saving
+from ttt_viz.api.trace import Trace
+from ttt_viz.cli.searching import numbers
+from ttt_viz.draw.options import FRAMES, SHAPES, Options, asked_for, checked
+from ttt_viz.trace.record import forest_of
+from ttt_viz.trace.writing import plain
+from ttt_viz.wording import count
+
+
+def _switch(name: str, help: str) -> Any:
+    default = getattr(Options, name.replace("-", "_"))
+    return click.option(
+        f"--{name}/--no-{name}" if default else f"--{name}",
+        is_flag=True,
+        default=default,
+        help=help,
+    )
+
+
+FLAGS = (
+    click.option(
+        "-o",
+        "--output",
+        "outputs",
+        multiple=True,
+        metavar="FILE",
+        help="Save in the format that the name ends in. May be repeated.",
+    ),
+    click.option("--json", "as_json", is_flag=True, help="Print the result as JSON."),
+    click.option("--step", type=int, help="Show this step, counted from 0, and not the end."),
+    _switch("boards", "Draw positions, or shapes alone."),
+    click.option("--shapes", type=click.Choice(SHAPES), help="circles: MAX round, MIN square."),
+    _switch("alpha-beta", "Show each node's window, α and β."),
+    _switch("visit-order", "Number the visits."),
+    _switch("names", "Show the nodes' names."),
+    _switch("notes", "Show how estimates, sums and twins came about."),
+    _switch("best-line", "Draw the best line thick."),
+    click.option("--draw-depth", type=int, help="How many levels to draw."),
+    click.option("--subtree", help="Draw from this node: its name, or a path such as 0,2."),
+    click.option("--nodes", type=int, help="About how many nodes to draw before folding."),
+    _switch("left-to-right", "Grow the tree sideways."),
+    _switch("greyscale", "Use no colour."),
+    click.option("--title", help="A line above the figure."),
+    _switch("legend", "Add a key."),
+    click.option("--dpi", type=int, help="The resolution of a PNG or a GIF."),
+)
+FLAGS_OF_ONE = (
+    _switch("sentence", "Say under a step what happens in it."),
+    _switch("blank", "Fill in only the leaves, for an exam."),
+    click.option("--frames", type=click.Choice(FRAMES), help="A file or a PDF page for each."),
+    click.option("--round", type=int, help="Which round of deepening to draw, from 1."),
+)
+
+
+class Outputs:
+    """What a command is to print and save. Making one checks it, before any long search."""
+
+    def __init__(self, flags: Mapping[str, Any], searches: int) -> None:
+        given = {**flags, "depth": flags["draw_depth"]}
+        if re.fullmatch(r"[\d\s,()\[\]]*", given["subtree"] or "-"):
+            given["subtree"] = numbers(given["subtree"], "--subtree", "0,2")
+        names = Options.__dataclass_fields__
+        options = checked({name: given[name] for name in names if given.get(name) is not None})
+        self.as_json: bool = flags["as_json"]
+        formats = {path: saving.format_of(path, searches) for path in flags["outputs"]}
+        self.files = {path: _usable(options, format) for path, format in formats.items()}
+        self.text = None if self.files or self.as_json else options
+        for path, format in formats.items():
+            saving.refuse_unused(self.files[path], format, searches)
+        # An option need only suit one of the outputs, and the others go without it.
+        used = {name for usable in self.files.values() for name in asked_for(usable)}
+        for name in asked_for(options):
+            if name not in used and formats:
+                alone = Options(**{name: getattr(options, name)})
+                saving.refuse_unused(alone, next(iter(formats.values())), searches)
+            elif name not in used and (self.as_json or name not in _IN_A_TERMINAL):
+                flag = "draw-depth" if name == "depth" else name.replace("_", "-")
+                raise ValueError(f"--{flag} is about a file. Name one, as in -o tree.png.")
+
+    def deliver(self, traces: Sequence[Trace], result: object, summary: str) -> None:
+        forests = [forest_of(trace) for trace in traces]
+        if self.text:
+            click.echo(saving.as_text(forests, self.text))
+        for path, options in self.files.items():
+            saved = saving.save(forests, path, options)
+            if isinstance(saved, list):
+                path = f"{count(len(saved), 'frame')}, {saved[0]} to {saved[-1]}"
+            click.echo(f"Saved {path}", err=True)
+        if self.as_json:
+            click.echo(json.dumps(result, ensure_ascii=False))
+        elif not (self.text and (self.text.blank or self.text.step is not None)):
+            click.echo(f"\n{summary}" if self.text else summary)
+
+
+_IN_A_TERMINAL = saving.KINDS["txt"][1] - {"frames"}
+
+
+def _usable(options: Options, format: str) -> Options:
+    unused = set(asked_for(options)) - saving.KINDS[format][1]
+    return replace(options, **{name: getattr(Options, name) for name in unused})
+
+
+def result_of(trace: Trace) -> dict[str, object]:
+    """What a search found, as JSON can hold it."""
+    value, low, high = (
+        n if math.isfinite(n) else str(n) for n in (trace.value, trace.low, trace.high)
+    )
+    return {
+        "value": value,
+        "move": plain(trace.move),
+        "visited": trace.visited,
+        "cutoffs": len(trace.cutoffs),
+        "leaves": trace.leaves,
+        "steps": len(trace.steps),
+        "low": low,
+        "high": high,
+        "estimated": trace.estimated,
+        "best_line": plain(trace.best_line),
+        "algorithm": forest_of(trace).method.algorithm,
+    }

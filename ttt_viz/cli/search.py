@@ -1,0 +1,50 @@
+"""`ttt-viz search`"""
+
+from typing import Any
+
+import click
+
+from ttt_viz.api import searches
+from ttt_viz.api.trace import Trace
+from ttt_viz.cli import outputs, searching
+from ttt_viz.cli.inputs import Command, takes_game, with_flags
+from ttt_viz.draw.figures import summary
+from ttt_viz.games.protocol import Game
+from ttt_viz.games.tictactoe import TicTacToe
+from ttt_viz.trace.record import forest_of
+
+
+def _flags(command: Command) -> Command:
+    return with_flags(command, *searching.FLAGS, *outputs.FLAGS, *outputs.FLAGS_OF_ONE)
+
+
+@click.command()
+@takes_game
+@click.option("--trace", "saved", metavar="FILE", help="Export a saved .json trace instead.")
+@click.option("--algorithm", type=searching.Algorithm(), help="alphabeta if left out.")
+@_flags
+def search(game: Game | None, saved: str | None, algorithm: str | None, **flags: Any) -> None:
+    """Search a board or a tree, and print or save what happened.
+
+    With no game it searches the empty 3×3 board. -o saves a figure (.svg .png .pdf .dot .tex .gif
+    .txt), the explorer (.html), a table of the steps (.csv .md) or the trace (.json).
+
+    \b
+    ttt-viz search --board "X.. .O. ..X" -o tree.pdf -o tree.html
+    ttt-viz search --tree "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]" --json
+    """
+    wanted, options = outputs.Outputs(flags, searches=1), searching.search_options(flags)
+    if saved is None:
+        trace = searches.search(algorithm or "alphabeta", game or TicTacToe(), options)
+    elif game or algorithm or options:
+        raise ValueError("--trace holds a finished search, so it takes no game or search options.")
+    else:
+        trace = searches.load(saved)
+    wanted.deliver([trace], outputs.result_of(trace), _in_words(trace))
+
+
+def _in_words(trace: Trace) -> str:
+    forest = forest_of(trace)
+    best = forest.roots[-1].best_child
+    move = f" The best move is {forest.scene.move_name(best.move)}." if best else ""
+    return f"{trace.title}: {summary(forest)}.{move}"

@@ -1,0 +1,226 @@
+"""What each slot of a figure says at a step. Every number comes from the trace as it stands."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ttt_viz.draw.folding import Key, Plan, Slot
+from ttt_viz.draw.options import Options
+from ttt_viz.draw.style import wrapped
+from ttt_viz.games.protocol import CHANCE, MAX, MIN
+from ttt_viz.search.call import ESTIMATE, RESULT
+from ttt_viz.trace.frames import Frame
+from ttt_viz.trace.nodes import Node, Status
+from ttt_viz.wording import count, number
+
+SHAPES = {
+    "triangles": {MAX: "up", MIN: "down", CHANCE: "circle"},
+    "circles": {MAX: "circle", MIN: "square", CHANCE: "diamond"},
+}
+GLYPHS = {"up": "▲", "down": "▼", "circle": "●", "square": "■", "diamond": "◆"}
+NARROW, WIDE = 12, 24  # the letters in a line of notes, under a node and beside one
+
+
+@dataclass(frozen=True)
+class Picture:
+    rows: tuple[str, ...]
+    changed: frozenset[int] = frozenset()  # cells, counted row by row
+    winning: frozenset[int] = frozenset()
+    faded: bool = False
+
+
+@dataclass(frozen=True)
+class Box:
+    shape: str  # a value of SHAPES, or "box", or "rounded" for an estimate or a bunch
+    paint: str  # a key of style.NODES
+    value: str = ""
+    name: str = ""
+    notes: tuple[str, ...] = ()  # each a whole phrase
+    picture: Picture | None = None
+    move: str = ""  # beside the edge that leads here
+    edge: str = "searched"  # a key of style.EDGES
+    cut: bool = False  # a bar cuts that edge
+    origin: Key | None = None  # where a table hit got its value, if that is in the figure
+
+    def lines(self, *, beside: bool) -> list[str]:
+        """The notes, broken to fit beside the node or under it."""
+        return [line for note in self.notes for line in wrapped(note, WIDE if beside else NARROW)]
+
+
+class Reader:
+    """Reads the boxes of one plan off the trace."""
+
+    def __init__(self, plan: Plan, options: Options, *, savings: bool = False) -> None:
+        self.plan, self.options, self.savings = plan, options, savings
+        self.forest = plan.top.node.forest
+        method = self.forest.method
+        # Where the very shape of the tree was found by the search, it must not show in advance.
+        self.foresees = plan.whole and not (method.table or method.symmetry)
+        self.best = {node.first for node in plan.top.node.best_line}
+
+    def boxes(self, step: int | None) -> dict[Key, Box]:
+        """What shows at a step, which is then marked as the current one, or at the end."""
+        slots = self.plan.top.walk()
+        if self.options.blank:
+            return {slot.key: self.question(slot) for slot in slots}
+        if step is None:
+            return {slot.key: self.box(slot, self.forest.total.steps) for slot in slots}
+        return {
+            slot.key: _marked(self.box(slot, step), slot, step)
+            for slot in slots
+            if self.foresees or step >= slot.node.first or not slot.key or slot.to_come
+        }
+
+    def question(self, slot: Slot) -> Box:
+        """A node as an exam sets it: a leaf has its number, and nothing else is filled in."""
+        node = slot.node
+        notes = self._position(node)
+        if node.whole and node.whole.children and not slot.children:
+            notes.append(f"hides {count(node.whole.visits - 1, 'node')}")
+        return replace(self._bare(node), value=str(node.score or ""), notes=tuple(notes))
+
+    def box(self, slot: Slot, step: int) -> Box:
+        if slot.is_bunch:
+            return self._bunch(slot.nodes, step)
+        node, status = slot.node, slot.node.status(step)
+        box, notes = self._bare(node), self._position(node)
+        if status is Status.AHEAD:
+            picture = box.picture and Picture(box.picture.rows, box.picture.changed, faded=True)
+            return replace(box, paint="ahead", edge="unseen", picture=picture, notes=tuple(notes))
+        if node.call is None:
+            return self._skipped(slot, box, notes)
+        if self.options.visit_order or (node.visit in self._origins and self._hit_by(node, step)):
+            notes.insert(0, f"visit {node.visit:,}")
+        notes += self._working(slot, step)
+        on_best_line = node.first in self.best and step >= self.plan.top.node.last
+        origin = node.original
+        return replace(
+            box,
+            paint="borrowed" if origin else box.paint,
+            value=str(node.claim(step) or ""),
+            notes=tuple(notes),
+            edge="best" if on_best_line and self.options.best_line else "searched",
+            origin=self._keys.get(origin.visit) if origin else None,
+        )
+
+    def _bare(self, node: Node) -> Box:
+        """A node as the rules of the game give it, before any search."""
+        side = node.side or (node.whole.side if node.whole else None)
+        if side:
+            shape, paint = SHAPES[self.options.shapes][side], side.value
+        elif node.kind is ESTIMATE:
+            shape, paint = "rounded", "estimate"
+        else:
+            shape, paint = "box", "leaf"
+        label = self.forest.scene.move_label(node.move) if node.parent else ""
+        chance = "" if node.chance is None else f"p = {number(node.chance)}"
+        return Box(
+            shape,
+            paint,
+            name=node.look.name if self.options.names else "",
+            picture=_picture(node) if self.options.boards else None,
+            move=", ".join(filter(None, (label, chance))),
+        )
+
+    def _position(self, node: Node) -> list[str]:
+        return [node.look.text] if self.options.boards and node.look.text else []
+
+    def _skipped(self, slot: Slot, box: Box, notes: list[str]) -> Box:
+        node = slot.node
+        picture = box.picture and replace(box.picture, faded=True)
+        if node.twin and (original := node.original):
+            twin = self.forest.scene.move_name(original.move)
+            notes.append(f"twin of {original.look.name or twin}")
+            notes += [f"by {node.twin.turning}"] if self.options.notes else []
+            return replace(box, paint="borrowed", edge="twin", picture=picture, notes=tuple(notes))
+        if not slot.children and node.kind not in (RESULT, ESTIMATE):
+            hidden = f"hides {count(node.whole.visits - 1, 'node')}" if node.whole else "pruned"
+            notes.append(hidden)
+        return replace(
+            box,
+            paint="skipped",
+            value=str(node.score or ""),
+            notes=tuple(notes),
+            picture=picture,
+            edge="pruned",
+            cut=bool(node.parent and node.parent.call),
+        )
+
+    def _working(self, slot: Slot, step: int) -> list[str]:
+        """How a visit came by its value."""
+        node, notes = slot.node, []
+        assert node.call
+        if (hit := node.call.hit) and (origin := node.original):
+            notes.append(f"table: {'exact' if hit.low == hit.high else 'bound'}")
+            notes.append(f"from visit {origin.visit:,}")
+            notes += [f"by {hit.turning}"] if hit.turning and self.options.notes else []
+        if self.options.alpha_beta and node.call.window and slot.children:
+            notes.append("given ({}, {})".format(*map(number, node.call.window)))
+            now = node.progress(step)
+            if self.forest.method.prunes and now.alpha is not None and now.beta is not None:
+                notes.append(f"α = {number(now.alpha)}, β = {number(now.beta)}")
+        explained = node.kind is ESTIMATE or (node.side is CHANCE and step >= node.last)
+        if self.options.notes and explained and node.look.note:
+            notes.append(node.look.note)
+        if node.call.children and not slot.children:
+            notes.append(f"hides {count(self._visits(node, step) - 1, 'visit')}")
+        elif self.savings and node.call.pruned and node.whole:
+            pruned = (child.whole for child in node.children if child.fate is Status.PRUNED)
+            notes.append(f"saves {count(sum(w.visits for w in pruned if w), 'visit')}")
+        return notes
+
+    def _bunch(self, nodes: list[Node], step: int) -> Box:
+        moves, first = count(len(nodes), "move"), nodes[0]
+        if first.status(step) is Status.AHEAD:
+            return Box("rounded", "ahead", "…", notes=(moves, "to come"), edge="unseen")
+        if all(node.fate is Status.PRUNED for node in nodes):
+            size = sum(node.whole.visits for node in nodes if node.whole)
+            notes = (moves, "pruned", *[f"({count(size, 'node')})"] * (size > len(nodes)))
+            return Box("rounded", "skipped", "…", notes=notes, edge="pruned", cut=True)
+        visits = sum(self._visits(node, step) for node in nodes)
+        more = count(len(nodes), "more move")
+        return Box("rounded", "leaf", "…", notes=(more, f"({count(visits, 'visit')})"))
+
+    def _visits(self, node: Node, step: int) -> int:
+        """The visits to a node and below it by a step."""
+        if node.call is None or step < node.first:
+            return 0
+        if step >= node.last:
+            return node.call.visits
+        return Frame.at(self.forest, step).now.visits - node.before.visits
+
+    def _hit_by(self, node: Node, step: int) -> bool:
+        return step >= self._origins[node.visit]
+
+    @cached_property
+    def _keys(self) -> dict[int | None, Key]:
+        slots = self.plan.top.walk()
+        return {slot.node.visit: slot.key for slot in slots if slot.node.call and not slot.is_bunch}
+
+    @cached_property
+    def _origins(self) -> dict[int | None, int]:
+        """The visits that table hits in this figure refer to, and the step of the first such hit."""
+        hits = [slot.node for slot in self.plan.top.walk() if not slot.is_bunch and slot.node.call]
+        return {origin.visit: hit.first for hit in reversed(hits) if (origin := hit.original)}
+
+
+def _marked(box: Box, slot: Slot, step: int) -> Box:
+    """The box with the current node, and the path down to it, picked out."""
+
+    def holds(slot: Slot) -> bool:
+        return any(node.call and node.first <= step <= node.last for node in slot.nodes)
+
+    if not holds(slot):
+        return box
+    paint = box.paint if any(map(holds, slot.children)) else "current"
+    return replace(box, paint=paint, edge="path")
+
+
+def _picture(node: Node) -> Picture | None:
+    rows = node.look.picture.split("\n")
+    if not any(rows):
+        return None
+    cells = "".join(rows)
+    before = node.parent.look.picture.replace("\n", "") if node.parent else cells
+    pairs = zip(cells, before, strict=True) if len(before) == len(cells) else ()
+    changed = frozenset(i for i, (now, then) in enumerate(pairs) if now != then)
+    return Picture(tuple(rows), changed, frozenset(node.look.highlight))

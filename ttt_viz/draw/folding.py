@@ -1,0 +1,155 @@
+"""Choose what a figure shows: the whole tree if it is small, or else as much as reads well."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+from math import inf
+from typing import NamedTuple
+
+from ttt_viz.draw.options import Options
+from ttt_viz.trace.nodes import Node, Status
+from ttt_viz.trace.writing import plain
+
+Key = tuple[str, ...]  # the moves down to a slot, in a form that two traces share
+
+WHOLE_BOARDS, WHOLE_SHAPES, WHOLE_TO_DEPTH = 66, 130, 400  # the most nodes drawn with no folds
+COLUMNS, LEVELS, SIBLINGS = 19, 4, 10  # what fits on a slide
+
+
+@dataclass
+class Slot:
+    """A place in a figure, for one node or for a bunch of siblings that are only counted."""
+
+    key: Key
+    nodes: list[Node]
+    is_bunch: bool = False
+    to_come: bool = False  # a bunch of moves that the search has yet to reach
+    children: list["Slot"] = field(default_factory=list)
+
+    @property
+    def node(self) -> Node:
+        return self.nodes[0]
+
+    def walk(self) -> Iterator["Slot"]:
+        waiting = [self]
+        while waiting:
+            yield (slot := waiting.pop())
+            waiting.extend(reversed(slot.children))
+
+
+class Plan(NamedTuple):
+    top: Slot
+    whole: bool  # nothing in it was chosen by what the search found
+
+
+def plans(tops: Sequence[Node], options: Options, step: int | None = None) -> list[Plan]:
+    """A plan for each tree, all open at the same paths. Only what is known at `step` is used."""
+    floor = tops[0].depth + (inf if options.depth is None else options.depth)
+    most = options.nodes or _most_whole(tops[0], options)
+    trees = [_Tree(top, floor, step, bunches=len(tops) == 1) for top in tops]
+    if all(top.whole for top in tops) and all(tree.open_all(most) for tree in trees):
+        return [Plan(tree.top, whole=True) for tree in trees]
+    if not all(tree.open_searched(most) for tree in trees):
+        _open_what_fits(trees, options.nodes)
+    return [Plan(tree.top, whole=False) for tree in trees]
+
+
+def _most_whole(top: Node, options: Options) -> int:
+    if options.depth is not None:
+        return WHOLE_TO_DEPTH
+    return WHOLE_BOARDS if options.boards and top.look.picture else WHOLE_SHAPES
+
+
+class _Tree:
+    """One tree while it is being opened."""
+
+    def __init__(self, top: Node, floor: float, step: int | None, *, bunches: bool) -> None:
+        self.top, self.floor, self.bunches = Slot((), [top]), floor, bunches
+        self.step = top.forest.total.steps if step is None else step
+        self.finished = self.step >= top.last
+        line = top.best_line if self.finished else top.forest.find("steps", self.step).lineage
+        self.focus = {node.route for node in line}
+
+    def open_all(self, most: int) -> bool:
+        for number, slot in enumerate(self.top.walk(), 1):
+            if number > most:
+                return False
+            node = slot.node
+            children = [] if node.stands_in or node.depth >= self.floor else node.children
+            slot.children = [_slot(slot, child) for child in islice(children, most)]
+        return True
+
+    def open_searched(self, most: int) -> bool:
+        for number, slot in enumerate(self.top.walk(), 1):
+            if number > most:
+                return False
+            slot.children = self.below(slot, most)
+        return True
+
+    def below(self, slot: Slot, most: int) -> list[Slot]:
+        """The slots under a visit. Moves not made are bunched, and so are those past `most`."""
+        node = slot.node
+        if slot.is_bunch or node.depth >= self.floor or not node.visited_children:
+            return []
+        if node.status(self.step) is Status.AHEAD:
+            return []
+        children = node.children
+        shown = len(children) if len(children) <= most else most - 2
+
+        def bunch(numbered: tuple[int, Node]) -> str:
+            place, child = numbered
+            status = child.status(self.step)
+            if status is Status.AHEAD or (status is Status.PRUNED and self.bunches):
+                return status
+            return "more" if place >= shown and child.route not in self.focus else ""
+
+        slots = []
+        for reason, run in groupby(enumerate(children), bunch):
+            nodes = [child for _, child in run]
+            if reason == Status.AHEAD or (reason and len(nodes) > 1):
+                key = (*slot.key, f"{len(nodes)} from {plain(nodes[0].move)!r}")
+                slots.append(Slot(key, nodes, is_bunch=True, to_come=reason == Status.AHEAD))
+            else:
+                slots += [_slot(slot, child) for child in nodes]
+        return slots
+
+
+def _slot(parent: Slot, node: Node) -> Slot:
+    return Slot((*parent.key, repr(plain(node.move))), [node])
+
+
+def _open_what_fits(trees: Sequence[_Tree], most: int | None) -> None:
+    """Open level by level, the best line or the current path first, while there is room."""
+    level = [[(tree, tree.top) for tree in trees]]
+    columns = nodes = 1
+    for tree in trees:
+        tree.top.children = []
+    while level:
+        following: dict[Key, list[tuple[_Tree, Slot]]] = {}
+        level.sort(key=lambda same: not any(s.node.route in t.focus for t, s in same))
+        for same in level:
+            below = [tree.below(slot, max(SIBLINGS, (most or 0) // 4)) for tree, slot in same]
+            added = len({child.key for children in below for child in children})
+            tree, slot = same[0]
+            needed = not slot.key or (not tree.finished and slot.node.route in tree.focus)
+            fits = (
+                nodes + added <= most
+                if most
+                else columns + added - 1 <= COLUMNS and len(slot.key) < LEVELS // len(trees)
+            )
+            if added and (needed or fits):
+                columns, nodes = columns + added - 1, nodes + added
+                for (tree, slot), children in zip(same, below, strict=True):
+                    slot.children = children
+                    for child in children:
+                        following.setdefault(child.key, []).append((tree, child))
+        level = list(following.values())
+
+
+def moments(slot: Slot) -> list[int]:
+    """The steps at which a slot changes. The search steps over what a fold hides."""
+    node = slot.node
+    if slot.is_bunch or not (node.call and slot.children):
+        return sorted({node.first, slot.nodes[-1].last})
+    updates = (mark.steps - 1 for mark in node.marks)
+    return sorted({*range(node.first, node.marks[0].steps), *updates, node.last - 1, node.last})

@@ -1,0 +1,70 @@
+"""Run the Graphviz that comes inside pygraphviz, so that none need be installed."""
+
+import html
+import math
+import os
+import re
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ttt_viz.draw import dot
+from ttt_viz.draw.drawing import Drawing
+from ttt_viz.draw.style import wrapped
+
+DPI = 144
+MOST_PIXELS, LONGEST_SIDE = 40_000_000, 30_000
+
+_ONE_AT_A_TIME = threading.Lock()  # Graphviz keeps its state in globals
+
+
+def run_graphviz(source: str, format: str, engine: str = "dot", dpi: float | None = None) -> bytes:
+    import pygraphviz
+
+    with _ONE_AT_A_TIME, _quiet():
+        graph = pygraphviz.AGraph(string=source)
+        if dpi:
+            graph.graph_attr["dpi"] = f"{dpi:.2f}"
+        return bytes(graph.draw(format=format, prog=engine))
+
+
+def svg(drawing: Drawing) -> bytes:
+    return described(run_graphviz(dot.source(drawing), "svg"), drawing)
+
+
+def png(drawing: Drawing, dpi: float | None = None) -> bytes:
+    """At the resolution asked for, or as near as an image of sane size allows."""
+    by_area = math.sqrt(MOST_PIXELS / (drawing.width * drawing.height))
+    by_side = LONGEST_SIDE / max(drawing.width, drawing.height)
+    return run_graphviz(dot.source(drawing), "png", dpi=min(dpi or DPI, 72 * min(by_area, by_side)))
+
+
+def pdf(drawing: Drawing) -> bytes:
+    return run_graphviz(dot.source(drawing), "pdf")
+
+
+def described(image: bytes, drawing: Drawing) -> bytes:
+    """Graphviz's SVG with a title and a description in place of its own names for things."""
+    text = re.sub(
+        r"<!--.*?-->\n|<title>.*?</title>\n|<!DOCTYPE.*?>\n", "", image.decode(), flags=re.S
+    )
+    title = html.escape(" ".join(wrapped(drawing.title, len(drawing.title))))
+    words = f' role="img">\n<title>{title}</title>\n<desc>{html.escape(drawing.description)}</desc>'
+    return re.sub(r"(<svg[^>]*)>", lambda tag: tag[1] + words, text, count=1).encode()
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Hold back what the C libraries print, such as Fontconfig's views on the system's set-up."""
+    if sys.stderr:
+        sys.stderr.flush()
+    with tempfile.TemporaryFile() as sink:
+        kept = os.dup(2)
+        os.dup2(sink.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(kept, 2)
+            os.close(kept)

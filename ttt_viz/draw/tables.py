@@ -1,0 +1,75 @@
+"""The steps of a search as a table."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from ttt_viz.draw.options import Options
+from ttt_viz.draw.style import wrapped
+from ttt_viz.errors import TooLarge
+from ttt_viz.trace.frames import Frame
+from ttt_viz.trace.nodes import Forest, Node
+from ttt_viz.trace.record import step_number
+from ttt_viz.trace.sentences import sentence
+from ttt_viz.trace.steps import cutoff_steps
+from ttt_viz.wording import number
+
+MOST_ROWS = 100_000
+HEADINGS = ("step", "kind", "node", "α", "β", "value", "what happened")
+
+Row = tuple[str, ...]
+
+
+def steps_of(forest: Forest, options: Options) -> list[int]:
+    """The steps to list: all up to `step`, or only the cutoffs."""
+    cutoffs, last = options.frames == "cutoffs", step_number(forest, options.step)
+    if options.frames == "rounds":
+        return [root.last for root in forest.roots]
+    if (rows := forest.total.cutoffs if cutoffs else last + 1) > MOST_ROWS:
+        raise TooLarge(
+            f"That table would have {rows:,} rows, and the most is {MOST_ROWS:,}. "
+            "Stop it early with step=, or search with depth=."
+        )
+    return [step.index for step in cutoff_steps(forest)] if cutoffs else list(range(last + 1))
+
+
+def row(forest: Forest, step: int) -> Row:
+    frame = Frame.at(forest, step)
+    window = ("" if end is None else number(end) for end in (frame.now.alpha, frame.now.beta))
+    value = str(frame.node.claim(step) or "")
+    return (str(step), frame.kind, _called(frame.node), *window, value, sentence(frame))
+
+
+def _called(node: Node) -> str:
+    """A node's name, or else the moves to it from the nearest node that has one."""
+    if node.look.name or not node.parent:
+        return node.look.name or "root"
+    scene = node.forest.scene
+    return f"{_called(node.parent)} → {scene.move_label(node.move) or scene.move_name(node.move)}"
+
+
+def as_csv(rows: Iterator[Row]) -> str:
+    file = io.StringIO()
+    file.write("\ufeff")  # without this mark, Excel misreads α and ≤
+    csv.writer(file).writerows(map(_inert, row) for row in (HEADINGS, *rows))
+    return file.getvalue()
+
+
+def _inert(cell: str) -> str:
+    """A cell that no spreadsheet takes for a formula. An exact value is the bare number."""
+    cell = cell.removeprefix("= ") if re.fullmatch(r"= [−+]?[\d.∞/e…+−]+", cell) else cell
+    if re.fullmatch(r"[−+]?([\d.]+|∞)", cell):
+        return cell.replace("−", "-") if "∞" not in cell else cell.lstrip("+")
+    return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") else cell
+
+
+def as_markdown(rows: Iterator[Row]) -> str:
+    lines = [HEADINGS, ("--:", "---", "---", "--:", "--:", "--:", "---")]
+    lines += (tuple(map(_escaped, row)) for row in rows)
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def _escaped(cell: str) -> str:
+    text = " ".join(wrapped(cell, len(cell))).replace("&", "&amp;").replace("<", "&lt;")
+    return re.sub(r"[\\`*_\[\]|~$]", r"\\\g<0>", text)
