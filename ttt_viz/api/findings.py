@@ -17,7 +17,7 @@ Row = Mapping[str, str | float | None]
 
 
 class Findings:
-    """`rows` holds the numbers, one dict for each line. A notebook shows the table and the chart."""
+    """`rows` holds the numbers, a dict for each line. A notebook shows the table and the chart."""
 
     def __init__(
         self,

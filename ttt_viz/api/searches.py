@@ -5,7 +5,8 @@ from typing import Any, Unpack
 
 from ttt_viz import files
 from ttt_viz.api.progress import progress
-from ttt_viz.api.trace import Question, Trace
+from ttt_viz.api.question import Question
+from ttt_viz.api.trace import Trace
 from ttt_viz.games.protocol import Game
 from ttt_viz.search.options import Keywords, checked
 from ttt_viz.search.run import run

@@ -1,14 +1,13 @@
 """The trace that a search returns."""
 
-from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from ttt_viz.api import saving
+from ttt_viz.api.question import Question
 from ttt_viz.draw import network
 from ttt_viz.draw.options import Keywords, checked
 from ttt_viz.files import FilePath
-from ttt_viz.games.protocol import Game
 from ttt_viz.trace.nodes import Forest
 from ttt_viz.trace.record import Record
 
@@ -17,15 +16,6 @@ if TYPE_CHECKING:
     from networkx import DiGraph
 
     from ttt_viz.explore.widget import Explorer
-
-
-class Question(NamedTuple):
-    """What was asked, kept so that it can be asked again with something changed."""
-
-    algorithm: str
-    game: Game
-    options: Mapping[str, Any]
-    ask: Callable[[str, Game, Mapping[str, Any]], "Trace"]
 
 
 class Trace(Record):
@@ -37,9 +27,9 @@ class Trace(Record):
 
     def explore(self, *, step: int = 0) -> "Explorer":
         """The explorer, as a widget whose `step` can be set and linked to other widgets."""
-        from ttt_viz.api.exploring import explore
+        from ttt_viz.api.exploring import TraceExplorer
 
-        return explore(self, self._question, step=step)
+        return TraceExplorer(self, step=step)
 
     def save(
         self, path: FilePath, *, step: int | None = None, **options: Unpack[Keywords]
@@ -52,7 +42,7 @@ class Trace(Record):
 
         boards         False for shapes alone
         shapes         "triangles", or "circles" for a round MAX and a square MIN
-        alpha_beta     False to leave out each node's window, α and β
+        alpha_beta     True or False for each node's window, α and β; else shown where they fit
         visit_order    True to number the visits
         names          False to leave out the nodes' names
         notes          False to leave out how estimates, sums and twins came about

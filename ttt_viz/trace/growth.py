@@ -43,7 +43,7 @@ def effective_branching(visits: int, depth: int) -> float | None:
     """The b for which a uniform tree of this depth has as many nodes: 1 + b + … + b^d = visits."""
     if depth == 0:
         return None
-    low, high = 0.0, visits ** (1 / depth)
+    low, high = 0.0, math.pow(visits, 1 / depth)
     for _ in range(60):
         middle = (low + high) / 2
         if sum(middle**power for power in range(depth + 1)) < visits:

@@ -50,7 +50,9 @@ PHRASES = {
     "tighten max": "{mover} can now count on at least {alpha}, so α rises from {old} to {alpha}.",
     "tighten min": "{mover} can now hold {other} to {beta}, so β falls from {old} to {beta}.",
     "keep max": "{mover} can already get {alpha} {where} by choosing {kept}, so α stays.",
-    "keep min": "{mover} can already hold {other} to {beta} {where} by choosing {kept}, so β stays.",
+    "keep min": (
+        "{mover} can already hold {other} to {beta} {where} by choosing {kept}, so β stays."
+    ),
     "keep window max": "That is not above α = {alpha}, so α stays.",
     "keep window min": "That is not below β = {beta}, so β stays.",
     "nothing left": "That closes the window, but there is no move left to skip.",

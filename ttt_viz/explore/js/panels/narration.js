@@ -1,0 +1,33 @@
+/** The sentence for a search's step, and after a cutoff what it saved. */
+
+import { fill, html } from "../dom.js";
+import { saved } from "../trace/reasons.js";
+import { sentence } from "../trace/sentence.js";
+import { count } from "../words.js";
+
+/** @import { Session } from "../session.js" */
+
+/**
+ * @param {Session} session
+ * @param {number} pane
+ */
+export function narration(session, pane) {
+  const text = html("p", { class: "ttv-sentence" });
+  const extra = html("p", { class: "ttv-saving" });
+  const element = html("div", { class: "ttv-narration" }, text, extra);
+  const ask = () => session.set({ selected: session.frames[pane].skipped[0], playing: false });
+  const why = html("button", { type: "button", onclick: ask }, "Why was this pruned?");
+
+  function update() {
+    const frame = session.frames[pane];
+    // One status for the whole explorer, and a silent one while steps go by too fast to be read out.
+    text.role = frame === session.frame ? "status" : null;
+    text.ariaLive = session.choices.playing && session.choices.speed > 1 ? "off" : null;
+    const words = sentence(frame);
+    if (text.textContent !== words) text.textContent = words;
+    const cuts = frame.kind === "prune" && frame.forest.prunes;
+    const saving = cuts ? saved(frame.node, session.roots) : null;
+    fill(extra, saving !== null && html("b", {}, `Saves ${count(saving, "visit")}`), cuts && why);
+  }
+  return { element, update };
+}

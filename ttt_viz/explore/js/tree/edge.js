@@ -1,0 +1,51 @@
+/** Draw the line from a node to a child, and the link from a node to the one that it copies. */
+
+import { classes, svg } from "../dom.js";
+
+/**
+ * @typedef {object} Edge
+ * @property {number[]} from
+ * @property {number[]} to
+ * @property {boolean} curved
+ * @property {string} status the child's
+ * @property {string} stress "best", "why", "current" or ""
+ * @property {boolean} barred whether the cutoff is on this very edge
+ * @property {string} label
+ */
+
+/** @param {Edge} edge */
+export function drawEdge({ from: [x1, y1], to: [x2, y2], curved, status, stress, barred, label }) {
+  const middle = (y1 + y2) / 2;
+  // A row may be far wider than it is tall, so its edges run level and turn down at their ends.
+  const turn = Math.sign(x2 - x1) * Math.min(Math.abs(x2 - x1) / 2, (y2 - y1) / 3, 9);
+  const [r, level] = [Math.abs(turn), y1 + (y2 - y1) * 0.4];
+  const d = curved
+    ? `M${x1} ${y1}V${level - r}q0 ${r} ${turn} ${r}H${x2 - turn}q${turn} 0 ${turn} ${r}V${y2}`
+    : `M${x1} ${y1}L${x2} ${y2}`;
+  const [x, y] = curved ? [x2, (level + y2) / 2 + 1] : [(x1 + x2) / 2, middle];
+  const angle = curved ? 0 : (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI + 90;
+  const at = curved ? { x: x + 14, y } : { x: x1 + (x2 - x1) * 0.72, y: y1 + (y2 - y1) * 0.72 };
+  return svg(
+    "g",
+    { class: classes("ttv-edge", `is-${status}`, stress && `is-${stress}`) },
+    svg("path", { class: "ttv-target", d: curved ? `M${x2} ${level}V${y2}` : d }),
+    svg("path", { class: "ttv-line", d }),
+    barred &&
+      svg("path", {
+        class: "ttv-bar",
+        d: "M-8 0h16",
+        transform: `translate(${x} ${y}) rotate(${angle})`,
+      }),
+    label && svg("text", { class: "ttv-caption", ...at }, label),
+  );
+}
+
+/**
+ * @param {{ x: number, y: number }} from
+ * @param {{ x: number, y: number }} to
+ * @param {number} clear how far above a node's centre its top is
+ */
+export function linkPath(from, to, clear) {
+  const lift = Math.min(from.y, to.y) - clear - 34;
+  return `M${from.x} ${from.y - clear}C${from.x} ${lift} ${to.x} ${lift} ${to.x} ${to.y - clear}`;
+}

@@ -1,0 +1,95 @@
+/**
+ * Which nodes to draw.
+ *
+ * A *spot* is one path, with the node that each search has there. Two searches are laid out over
+ * the same spots, which is what gives them the same layout.
+ */
+
+/** @import { TreeNode } from "../trace/node.js" */
+
+/** @typedef {{ key: string, nodes: (TreeNode | undefined)[], any: TreeNode }} Spot */
+
+/**
+ * @typedef {object} Item a spot that is drawn
+ * @property {Spot} spot
+ * @property {Item | null} parent
+ * @property {Item[]} children
+ * @property {number} depth
+ * @property {number} x
+ * @property {number} y
+ */
+
+/** A longer row of siblings is drawn a page at a time. */
+const MOST_SIBLINGS = 100;
+
+/**
+ * @param {TreeNode[]} roots
+ * @returns {Spot}
+ */
+export function rootSpot(roots) {
+  return { key: "", nodes: roots, any: roots[0] };
+}
+
+/**
+ * @param {Spot} spot
+ * @param {boolean} spared whether to go on below a twin or a table hit
+ */
+export function spotsBelow(spot, spared = false) {
+  /** @type {Map<string, Spot>} */
+  const found = new Map();
+  const goesOn =
+    spared || spot.nodes.some((node) => node && !node.standsIn && node.fate !== "spared");
+  for (const [i, parent] of goesOn ? spot.nodes.entries() : []) {
+    for (const node of parent?.children ?? []) {
+      const child = found.get(node.key) ?? { key: node.key, nodes: [], any: node };
+      child.nodes[i] = node;
+      if (!child.any.record?.side) child.any = node.record ? node : child.any;
+      found.set(node.key, child);
+    }
+  }
+  return [...found.values()];
+}
+
+/**
+ * The leaves of the whole picture, or Infinity as soon as there are more than `most`.
+ * @param {Spot} spot
+ * @param {number} most
+ */
+export function countLeaves(spot, most) {
+  let leaves = 0;
+  for (const waiting = [spot]; waiting.length; ) {
+    const below = spotsBelow(/** @type {Spot} */ (waiting.pop()));
+    if (!below.length) leaves++;
+    if (leaves + waiting.length + below.length > most) return Infinity;
+    waiting.push(...below);
+  }
+  return leaves;
+}
+
+/**
+ * The items to draw, parents first.
+ * @param {Spot} root
+ * @param {object} wanted
+ * @param {boolean} wanted.whole open every node
+ * @param {Set<string>} wanted.path nodes to show with their siblings
+ * @param {Set<string>} wanted.revealed nodes to show even if their siblings are not
+ * @param {Map<string, boolean>} wanted.folds what the viewer opened or shut
+ */
+export function visibleItems(root, { whole, path, revealed, folds }) {
+  /** @type {Item[]} */
+  const items = [{ spot: root, parent: null, children: [], depth: 0, x: 0, y: 0 }];
+  for (const item of items) {
+    const { key } = item.spot;
+    const open = folds.get(key) ?? (whole || path.has(key));
+    if (!open && !revealed.has(key)) continue;
+    const below = spotsBelow(item.spot);
+    const reached = below.findLastIndex((spot) => path.has(spot.key));
+    /** @param {number} i */
+    const page = (i) => (whole ? 0 : Math.floor(Math.max(i, 0) / MOST_SIBLINGS));
+    item.children = below
+      .filter((spot, i) => revealed.has(spot.key) || (open && page(i) === page(reached)))
+      .map((spot) => ({ spot, parent: item, children: [], depth: item.depth + 1, x: 0, y: 0 }));
+    items.push(...item.children);
+  }
+  return items;
+}

@@ -1,0 +1,51 @@
+"""The explorer as a notebook widget."""
+
+import base64
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ttt_viz.explore.assets import HERE, styles, widget_module
+from ttt_viz.explore.payload import payload
+from ttt_viz.trace.nodes import Forest
+from ttt_viz.trace.record import step_number
+
+Still = Callable[[Sequence[Forest], Any], bytes]
+
+
+class Explorer(anywidget.AnyWidget):
+    """Steps through one search, or two side by side. `step` can be set, observed and linked."""
+
+    _esm = widget_module(HERE / "js/widget.js")
+    _css = styles(HERE / "css/explorer.css")
+
+    step = traitlets.Any(0).tag(sync=True)
+    _payload = traitlets.Bytes().tag(sync=True)
+
+    def __init__(
+        self, forests: Sequence[Forest], *, step: int, still: Still, **traits: Any
+    ) -> None:
+        self._forests, self._still = forests, still
+        first = step_number(forests[0], step)
+        super().__init__(_payload=payload(*forests), step=first, **traits)
+
+    @traitlets.validate("step")
+    def _check_step(self, proposal: Any) -> int:
+        # Either of two searches may lead, so a step of the longer one is a step.
+        longest = max(self._forests, key=lambda forest: forest.total.steps)
+        counts_back = isinstance(proposal.value, int) and proposal.value < 0
+        return step_number(self._forests[0] if counts_back else longest, proposal.value)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        """The widget, and the still figure that a saved notebook shows when it has no kernel."""
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:
+            bundle[0]["image/svg+xml"] = self._still(self._forests, "svg").decode()
+            # JupyterLab shows no SVG in a notebook that the reader has not marked as trusted.
+            bundle[0]["image/png"] = base64.b64encode(self._still(self._forests, "png")).decode()
+        return bundle
+
+    def __repr__(self) -> str:
+        return f"<Explorer at step {self.step}>"
