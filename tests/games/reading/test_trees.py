@@ -40,6 +40,8 @@ def test_a_bad_tree_is_refused_with_its_cause(case):
         "[3, 5], [2, -9]",
         "[3, 5]\n[2, -9]",
         "Question 2: [[3, 5], [2, -9]]",
+        "t = [[3, 5], [2, -9]]\nprint(minimax(t))",
+        "A\n  B\n    3\n    5\n  C\n    2\n    − 9",
         "Tree\n[[3, 5],\n [2, -9]]",
         "t =\n  [[3, 5], [2, -9]]",
         "int tree[2][2] = {{3, 5}, {2, -9}};",
@@ -68,6 +70,8 @@ def test_one_tree_reads_the_same_in_every_form(source):
         "R: [S: [3, 5], T: [2, -9]]",
         "Node('R', [Node('S', [3, 5]), Node('T', [2, -9])])",
         "S = [3, 5]\nT = [2, -9]\nR = [S, T]",
+        "root: R\nR: S T\nS: 3 5\nT: 2 -9",
+        "A tree\nR - S\nR - T\nS - 3\nS - 5\nT - 2\nT - -9",
         "R: S, T; S: 3, 5; T: 2, -9",
         "R: S T\n    S: D=3 E=5\n    T: 2 -9",
         "R -> S -> 3\nS -> 5\nR -> T\nT → 2, -9",
@@ -250,6 +254,8 @@ def test_a_comma_that_may_be_decimal_is_refused_until_settled():
 def test_labels_say_whose_level_it_is():
     assert Tree("MIN\n  MAX\n    3\n    5\n  4").levels == (MIN, MAX)
     assert Tree("MIN moves first\n[[3, 5], 4]").levels == (MIN, MAX)
+    assert Tree("min\n[[3, 5], 4]").levels == (MIN, MAX)
+    assert Tree("MIN A\n  MAX B\n    3\n  4").levels == (MIN, MAX)
     assert Tree("max(chance(3, 5), chance(2, 9))").levels == (MAX, CHANCE)
     with pytest.raises(ValueError, match="labelled MIN"):
         Tree("min(3, 5)", root="max")
@@ -273,6 +279,10 @@ def test_infinite_leaves_are_values():
         ([[3, True]], "True is not a value"),
         ([None, 3], "None is not a value"),
         ([math.nan, 3], "nan is not a value"),
+        ("t = [[3, 5], [2, 9]]\nv = minimax(t)", "minimax .* is code"),
+        ("0 1\n0 2\n1 3\n1 4", "leaves or edges"),
+        ({"value": 0, "nodes": [1, 2]}, 'call it "children"'),
+        ("[1,000]", "one number or two"),
         ("[3,, 5]", "empty entry"),
         ("[3, 5 2]", "comma is missing"),
         ("[1,000, 2,000]", "one number or two"),

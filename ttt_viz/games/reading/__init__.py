@@ -9,6 +9,6 @@ Both readers share the first steps:
 
 and then work out what is meant:
 
-    boards     drawn (rows of cells), keyed (dicts), moves, marks (which cell is whose)
+    boards     prose (titles, turns), drawn (grids), keyed (dicts), moves, marks (whose cell is it)
     trees      layout (titles, outlines), links (edges, graphs), branches (the nodes)
 """

@@ -83,6 +83,7 @@ def _empty(shape: Shape | None) -> Board:
 
 def _from_text(text: str, options: _Options) -> Board:
     whole = normalise(text)
+    options = replace(options, marks=options.marks or prose.stated_marks(whole))
     turn, opener = (None, None) if options.turn else prose.stated_sides(whole)
     text = prose.without_prose(clean(whole, hash_comment=_HASH_COMMENT), options.marks)
     if not text.strip():
@@ -170,6 +171,13 @@ def _from_rows(rows: Rows, options: _Options) -> Board:
                 f"Row {number} has {count(len(row), 'cell')} where {others} {usual}"
                 f"{at(row[0].place) if row else ''}. Write a dot for each blank."
             )
+    if len(rows) == 1 and usual == 10 and not options.shape:  # so that board[1] is the first cell
+        if options.first != 1:
+            raise ValueError(
+                "There are 10 cells. If the first is only a filler, say numbered_from=1. "
+                "For another shape, say size=(rows, columns)."
+            )
+        rows, usual = [rows[0][1:]], 9
     cells = read_marks([cell for row in rows for cell in row], options.marks)
     if not cells:
         raise ValueError('The rows are empty. Give a board such as "X.. .O. ..X".')

@@ -28,6 +28,7 @@ SIDE_KEYS = ("side", "type", "player")
 _CHILD_KEYS = ("children", "kids", "branches")
 _NO_NAME = re.compile(r"[-+]?(?:\w+\.)?(?:nan|none|null|nil|undefined|true|false)|\W*", re.I)
 _SIDE = re.compile(r"(max|min|chance)(?: node)?|(.+?) ?[(\[](max|min|chance)[)\]]", re.I)
+_SIDE_FIRST = re.compile(r"^(MAX|MIN|CHANCE) (\w{1,3})$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +107,8 @@ class Builder:
         if item.text in ("...", "…"):
             raise ValueError(f"The ...{at(item.place)} stands for values left out. Give them all.")
         if item.number is None:
-            advice = f', or define it as in "{shown(item)} = 3"' if is_name(item) else ""
+            could_be_node = is_name(item) and item.text[0].isalpha()
+            advice = f', or define it as in "{shown(item)} = 3"' if could_be_node else ""
             raise ValueError(
                 f"{shown(item)} is not a value{at(item.place)}. Give each leaf a number{advice}."
             )
@@ -169,6 +171,8 @@ class Builder:
             raise ValueError(f"The children of {_describe(path)}{at(item.place)} must be a list.")
         if children is not None and children.items:
             node = self._parent(children, path, named=True)
+        elif odd := next((key for key in found if _holds_more(key, found[key])), None):
+            raise ValueError(f'If "{odd}"{at(item.place)} holds the children, call it "children".')
         elif isinstance(value, Atom):
             node = self._leaf(value, is_value=True)
         else:
@@ -198,13 +202,17 @@ class Builder:
         return Branch(children=tuple(children))
 
 
+def _holds_more(key: str, item: Item) -> bool:
+    return key not in VALUE_KEYS and isinstance(item, Group) and bool(item.items)
+
+
 def _is_null(item: Atom) -> bool:
     return item.text.lower() in ("", "none", "null")
 
 
 def _named(node: Branch, name: str) -> Branch:
     """A node with a name, unless it has one. MAX, MIN and "B (MIN)" say whose node it is."""
-    if found := _SIDE.fullmatch(name):
+    if found := _SIDE.fullmatch(_SIDE_FIRST.sub(r"\2 (\1)", name) if " " in name else name):
         side = (found[1] or found[3]).lower()
         return replace(node, name=node.name or found[2] or "", side=side)
     return Branch(node.name or name, node.value, node.children, node.side)

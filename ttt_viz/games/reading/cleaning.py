@@ -27,6 +27,7 @@ _CODE = re.compile(
     r"""
       ^[ \t]*(?: >>>.* (?=\n[^.]) | >>> | (?:In\ ?|Out)\[\d+\]: )               # a prompt
     | ^[ \t]*(?: import\ [\w., ]+ | from\ [\w.]+\ import\ .* | sep=. )$
+    | ^[ \t]*(?: print | console\.log )\([\w(), ]*\);?$
     | ^[ \t]*(?: (?:const|let|var|val|final|static|private|public|auto|int|char|float|double
                    |[sS]tring|Object|List|vector|std|self|this)[ .:<\[]
                | \w+:\ ?(?:list|List|tuple|dict|str|np)\b ) [^=\n]{0,80}=       # a declaration
@@ -41,6 +42,8 @@ _COMMENT = r"/\*(?s:.*?)(?:\*/|\Z)|<!--(?s:.*?)(?:-->|\Z)|(?<![\w./-])//.*|(?<!\
 def normalise(text: str) -> str:
     """Plain line ends, and plain dashes, quotes and spaces everywhere but inside strings."""
     text = re.sub(r"\r\r?\n|[\r\x85\u2028\u2029]", "\n", text)
+    text = re.sub(r"\x1b\[[\d;]*m", "", text)  # a terminal's colours
+    text = re.sub(r"(?<!\S)− (\d[\d.]*)", r"−\1 ", text)  # a true minus sign is never a bullet
     if text.isascii() and "\x1a" not in text:
         return text
     pieces = re.split(f"({STRING})", text)

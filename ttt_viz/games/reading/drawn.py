@@ -6,7 +6,7 @@ blank row or padding. So each plausible reading is made, and the one of the righ
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ttt_viz.games.reading.items import Atom, atom
@@ -47,6 +47,9 @@ def check_oblong(rows: Rows, titles: list[str]) -> None:
         cells = [word for word in words if word.number in (-1, 0, 1, 2) or mark_of(word, {})]
         if 2 * len(cells) > width:
             raise ValueError(f'"{title.strip():.60}" could be a title or a row. {advice}')
+    lines = [row[0].place[0] for row in rows if row[0].place]
+    if len({below - above for above, below in pairwise(lines)}) > 1 and height >= 2 * width:
+        raise ValueError(f"The text seems to hold several boards. Give only one. {advice}")
     longer = rows if height > width else list(zip(*rows, strict=True))
     if not all(any(cell.text for cell in edge) for edge in (longer[0], longer[-1])):
         raise ValueError(f"The empty cells at the edge could be blanks or a margin. {advice}")
@@ -65,9 +68,11 @@ def _readings(lines: list[Line], shape: Shape | None, given: Marks) -> Iterator[
     filled = [line for line in lines if line.text.strip() or "\t" in line.text]
     if not any(line.text.strip() for line in filled):
         return
-    spaced = _spaces_as_blanks(lines, shape, given)
-    if spaced and _fits(spaced, shape):
-        yield spaced
+    written = [line for line in lines if line.text]
+    between = lines[written[0].number - 1 : written[-1].number]  # a blank row may be trimmed away
+    for block in (written, between):
+        if (spaced := _spaces_as_blanks(block, shape, given)) and _fits(spaced, shape):
+            yield spaced
     if len(filled) == 1:
         filled = _rows_of_one_line(filled[0], given)
     separator = _separator([line.text for line in filled if not _RULE.fullmatch(line.text)], given)
@@ -102,7 +107,6 @@ def _spelled_out(row: list[Atom], given: Marks) -> list[Atom]:
 
 def _spaces_as_blanks(lines: list[Line], shape: Shape | None, given: Marks) -> Rows:
     """The cells by their columns, where nothing but a space stands for a blank."""
-    lines = [line for line in lines if line.text]
     text = "".join(line.text for line in lines)
     if " " not in text or any(mark_of(Atom(c), given) not in ("X", "O") for c in {*text} - {" "}):
         return []
@@ -113,7 +117,7 @@ def _spaces_as_blanks(lines: list[Line], shape: Shape | None, given: Marks) -> R
     width = shape[1] if shape else len(rows)
     step = 1 if max(map(len, rows)) <= width else 2
     between = (cell.text for row in rows for cell in row[1::2])
-    if len(rows) == 1 or (step == 2 and set(between) != {" "}):
+    if len(rows) < (2 if shape else 3) or (step == 2 and set(between) != {" "}):
         return []
     rows = [row[::step] for row in rows]
     if not any(cell.text == " " for row in rows for cell in row) or max(map(len, rows)) < width:

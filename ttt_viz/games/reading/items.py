@@ -111,6 +111,7 @@ def too_deep(place: Place = None) -> TooLarge:
 
 def from_object(source: object, *, most: int) -> Item:
     """The item for lists, tuples, dicts, arrays and nodes that hold at most `most` things."""
+    _check_size(source, most)
     room = most
 
     def convert(value: Any, depth: int) -> Item:
@@ -137,6 +138,17 @@ def from_object(source: object, *, most: int) -> Item:
         return Group([convert(child, depth + 1) for child in children], bracket)
 
     return convert(source, 0)
+
+
+def _check_size(source: object, most: int) -> None:
+    """Count nested lists before any is converted, so that a refusal is quick."""
+    level, total = [source], 0
+    for _ in range(MOST_BRACKETS):
+        lists = [value for value in level if isinstance(value, list | tuple | range)]
+        total += sum(len(value[: most + 1]) for value in lists)
+        if total > most:
+            raise _too_many(most)
+        level = [child for value in lists for child in value]
 
 
 def _too_many(most: int) -> TooLarge:

@@ -10,7 +10,8 @@ from ttt_viz.games.reading.items import MOST_LEVELS, Atom, Group, Item, Pair, at
 _WORD = re.compile(r"[^\W\d][\w']*")
 _TITLE_WORD = re.compile(
     r"\W*(?:(?:question|exercise|problem|example|figure|fig|task|homework|week|part|sheet|date"
-    r"|tree|game_tree|leaves|depth|title|page|parent|source|from)\b|q\d)",
+    r"|tree|game_tree|leaves|depth|title|page|parent|source|from|lecture|branching)\b"
+    r"|q\d|.* tree\s*$)",
     re.IGNORECASE,
 )
 _BRACKETED_DATA = re.compile(r"[(\[{]\s*[-+]?[\d.]+[\s,;]+[-+]?\d|[(\[{]\s*[(\[{'\"]|\w[(\[{]|->")
@@ -25,6 +26,8 @@ def undecorated(text: str) -> str:
     """A text without rules, the bars of a table, bullets and the twigs of a drawn outline."""
     text = _TABLE_ROW.sub(lambda row: row[0].replace("|", " "), _RULE.sub("", text))
     text = _TWIG.sub(blank, text)
+    if re.search(r"^ *[^\W\d]\w* - [^\W\d]\w* *$", text, re.MULTILINE):  # edges such as A - B
+        text = re.sub(r"(?<=\w) - (?=\S)", " → ", text)
     # Among bare numbers, "- 3" may be a negative one. It is left to be refused.
     if "\n" in text.strip() and not re.search(r"^[ \t]+[-+]?\d", text, re.MULTILINE):
         text = _BULLET.sub(lambda found: found[0][:-1] + " ", text)
@@ -34,7 +37,7 @@ def undecorated(text: str) -> str:
 def untitled(text: str) -> str:
     """A text without the lines of prose above and below its tree."""
     lines = text.split("\n")
-    filled = [i for i, line in enumerate(lines) if line.strip(" \t,;")]
+    filled = [i for i, line in enumerate(lines) if re.search(r"[^\s,;]", line)]
     heads = Counter(found[0] for i in filled if (found := _WORD.match(lines[i].lstrip())))
     while len(filled) > 1 and filled[-1] - filled[-2] > 1 and _is_sentence(lines[filled[-1]]):
         if _mentions(lines[filled[-1]], heads):

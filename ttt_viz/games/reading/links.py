@@ -55,7 +55,8 @@ def are_linked(links: list[Pair]) -> bool:
     names = {_name(link) for link in links}
     if any(link.sign == "->" for link in links):
         return True
-    if len(links) > 1 and len(names) == 1 and all(isinstance(link.body, Atom) for link in links):
+    are_edges = all(not link.sign and isinstance(link.body, Atom) for link in links)
+    if are_edges and len(names) == 1 < len(links):  # [("A", 3), ("A", 5)]
         return True
     return len(links) > 1 and any(
         child.text in names for link in links for child in _mentioned(link)
@@ -81,7 +82,8 @@ def _mentioned(link: Pair) -> Iterator[Atom]:
 
 
 def linked_tree(links: list[Pair]) -> Branch:
-    definitions = _definitions(links)
+    _check_not_code(links)
+    definitions = _definitions([link for link in links if not _points_to_root(link)] or links)
     builder = Builder(definitions)
     children = {child.text for link in definitions.values() for child in _mentioned(link)}
     nested = (link.body for link in definitions.values() if not is_record(link.body))
@@ -90,12 +92,27 @@ def linked_tree(links: list[Pair]) -> Branch:
     if len(roots) > 1:
         names = listed(f"{shown(root.key)}{at(root.place)}" for root in roots[:3])
         raise ValueError(f"{names} have no parent, but a tree has only one root.")
-    root = (roots or links)[0]
+    root = roots[0] if roots else next(iter(definitions.values()))
     top = builder.node(root.key)
     for name, link in definitions.items():
         if name not in builder.used:
             builder.node(link.key)  # out of the root's reach, so on or under a cycle
     return Branch("", top.value, top.children, top.side) if is_variable(root) else top
+
+
+def _points_to_root(link: Pair) -> bool:
+    """Such as `root = A`, which adds no node above A."""
+    is_pointer = is_variable(link) or _name(link).lower() == "root"
+    return is_pointer and link.sign in (":", "=") and is_name(link.body)
+
+
+def _check_not_code(links: list[Pair]) -> None:
+    """After `t = [...]`, a line such as `minimax(t)` is a call and not a node."""
+    if any(link.sign == "=" and isinstance(link.body, Group) for link in links):
+        for part in (part for link in links for part in (link, link.body)):
+            match part:
+                case Pair(key, "", Group(_, "(")):
+                    raise ValueError(f"{shown(key)}{at(key.place)} is code. Leave it out.")
 
 
 def _definitions(links: list[Pair]) -> dict[str, Pair]:

@@ -19,7 +19,7 @@ class Spot(NamedTuple):
 
 
 _MOVE = re.compile(
-    r"""(?: (?P<mark>[xo]) ['"]? [ \t]* (?:[:=@,]|->|at|plays)? [ \t'"]* )?
+    r"""(?: (?P<mark>[xo]) ['"]? [ \t]*+ (?:[:=@,]|->|at|plays)? [ \t'"]*+ )?
         (?P<spot> [(\[]\ *(?P<row>\d{1,4})[, ]\ *(?P<column>\d{1,4})\ *[)\]]
                 | (?P<letter>[a-t])(?P<rank>\d{1,2})
                 | (?P<cell>\d{1,4}) ) (?!\w|\.\d)""",

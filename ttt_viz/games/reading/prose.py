@@ -16,6 +16,11 @@ _TURN = re.compile(
 _OPENER = re.compile(
     r"\b([xo]) (?:(?:move[sd]|goes|went|play(?:s|ed)) first|start(?:s|ed))\b", re.IGNORECASE
 )
+_KEY = re.compile(
+    r"""(?: \b(x|o|empty|blank) (?:\ ?=\ ?|\ is\ ) (-1|[012])
+          | (-1|\b[012]) (?:\ ?=\ ?|\ is\ |\ for\ ) (x|o|empty|blank) ) \b[,;]?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _LEAD_IN = re.compile(r"[^\W\d][^\[{|:=]*[:=]|\s*row \d+\b", re.IGNORECASE)
 # The last column of the UCI endgame data says whether X won.
 _CLASS = re.compile(r",\s*(?:positive|negative)\s*$", re.IGNORECASE)
@@ -32,8 +37,18 @@ def stated_sides(text: str) -> tuple[str | None, str | None]:
     return found[0], found[1]
 
 
+def stated_marks(text: str) -> Marks:
+    """What a key such as "X = 2, O = 1" says that the numbers stand for."""
+    marks = {
+        found[2] or found[3]: {"x": "X", "o": "O"}.get((found[1] or found[4]).lower(), ".")
+        for found in _KEY.finditer(text)
+    }
+    return {"0": "."} | marks if {"X", "O"} <= set(marks.values()) else {}
+
+
 def without_prose(text: str, given: Marks) -> str:
     """The text of the board alone, in the place where it was."""
+    text = _KEY.sub(blank, text) if stated_marks(text) else text
     lines = [_without_sides(line) for line in _CLASS.sub("", text).split("\n")]
     in_brackets = False
     for i, line in enumerate(lines):
@@ -85,13 +100,15 @@ def _leads_in(words: str, rest: str, given: Marks) -> bool:
 def _has_word(text: str, given: Marks) -> bool:
     """Whether some word is neither a mark nor a row of marks with a slip of the finger in it."""
     words = re.findall(r"[^\W\d_]{2,}(?:[._][^\W\d_]+)*", text)
-    return any(
-        word.lower() not in ("at", "plays", "true", "false")
-        and not mark_of(Atom(word), given)
-        and sum(c.lower() not in "xo._" and c.lower() not in given for c in word) > 1
-        and not re.fullmatch(r"[xo]*(?:e[xoe]*|b[xob]*)", word.lower())
-        for word in words
-    )
+    for word in words:
+        if word.lower() in ("at", "plays", "true", "false") or mark_of(Atom(word), given):
+            continue
+        strange = [c for c in word.lower() if c not in "xo._" and c not in given]
+        if word.istitle() and word[0].lower() in strange:  # such as "Box"
+            return True
+        if len(strange) > 1 and set(strange) not in ({"e"}, {"b"}):
+            return True
+    return False
 
 
 def _is_prose(line: str, given: Marks) -> bool:

@@ -34,8 +34,10 @@ __all__ = ["Branch", "read_tree"]
 LONGEST_TEXT = 20_000_000
 _MOST_ENTRIES = 2 * MOST_NODES  # a node's name is an entry too
 
+_FIRST = r"(?:to\ (?:move|play)|(?:moves|goes|plays)\ first|starts)"
 _ROOT_SIDE = re.compile(
-    rf"""{STRING}|\b(max|min)\ (?:to\ (?:move|play)|(?:moves|goes|plays)\ first|starts)\b
+    rf"""{STRING} | ^(max|min):?(?=\n+\ *[(\[])
+       | \((max|min)\ {_FIRST}\) | \b(max|min)\ {_FIRST}\b
        | \broot\ (?:node\ )?is\ (?:a\ )?(max|min)\b | ^root\ ?[:=]\ ?["']?(max|min)["']?$""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
@@ -91,6 +93,7 @@ def _with_decimal_points(text: str, decimal: str | None) -> str:
         values = [value for value in re.split(r",?[;\s]+|,$", run[1] or "") if value]
         doubtful = [value for value in values if re.fullmatch(r"[-+]?\d+,\d+", value)]
         is_alone = len(values) == 1 and "=" not in text[max(run.start() - 2, 0) : run.start()]
+        is_alone = is_alone and not re.search(r",0\d", values[0])  # 1,000 is not 1 and 0
         if not doubtful or is_alone or any(v.count(",") > 1 or "." in v for v in values):
             continue
         start = text.index(doubtful[0], run.start())
@@ -110,6 +113,7 @@ def _from_statements(statements: list[Group]) -> Branch:
         rows = Builder().node(Group(list(statements)))
         if len(statements) in (1, len(items)):
             raise _needs_branching(len(items))
+        _check_not_edges(rows)
         return rows
     if links := links_in(Group(list(statements))):
         if len(statements) == len(links) == 1 and not links[0].sign:  # A (B (3 5) C (2 9))
@@ -130,6 +134,18 @@ def _from_statements(statements: list[Group]) -> Branch:
         f"{shown(odd.items[0])}{at(odd.items[0].place)} does not fit with the other lines. "
         'Give one tree: in brackets, as an outline, or with a line such as "A: B C" for each node.'
     )
+
+
+def _check_not_edges(top: Branch) -> None:
+    """Refuse lines such as "0 1", "0 2" and "1 3", which may be edges between numbered nodes."""
+    rows = [[leaf.value for leaf in row.children] for row in top.children]
+    if len(rows) > 3 and all(len(row) == 2 for row in rows):
+        parents, children = map(set, zip(*rows, strict=True))
+        if len(children) == len(rows) and len(parents - children) == 1 < len(parents):
+            raise ValueError(
+                "These lines could be leaves or edges. Put brackets round leaves. "
+                'Write an edge as "0 -> 1", and the value of a leaf as "1 = 7".'
+            )
 
 
 def _needs_branching(leaves: int) -> ValueError:
