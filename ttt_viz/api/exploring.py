@@ -16,7 +16,7 @@ class TraceExplorer(Explorer):
     """The explorer of one search. "What if?" replaces `trace`, which can be observed and set."""
 
     trace = traitlets.Instance(Record)
-    _form = traitlets.Dict(None, allow_none=True).tag(sync=True)
+    _form: Any = traitlets.Dict(None, allow_none=True).tag(sync=True)
     _selected: Any = traitlets.List(None, allow_none=True).tag(sync=True)
 
     def __init__(self, trace: Record, *, step: int) -> None:

@@ -20,27 +20,31 @@ def pseudocode(method: Method, *, limited: bool) -> list[Line]:
     returns = f"return store({clamped})" if method.table else f"return {clamped}"
     lines = [
         (True, "", f"search(node{', d' * limited}{bounds}):"),
-        (True, "result", " if over: return score"),
-        (limited, "estimate", " if d = 0: return estimate"),
-        (method.table, "hit", " if table suffices: return it"),
+        (True, "result", "  if over: return score"),
+        (limited, "estimate", "  if d = 0: return estimate"),
+        (method.table, "hit", "  if table suffices: return it"),
     ]
     for side, worst, bound in (("max", "−∞", "α"), ("min", "+∞", "β")):
         lines += [
-            (True, f"{side} enter", f" if {side.upper()} moves:"),
-            (True, f"{side} enter", f"  v = {worst}"),
-            (True, f"{side} enter", "  for each child:"),
-            (method.symmetry, f"{side} skip", "   if it has a twin: skip it"),
-            (True, f"{side} update", f"   v = {side}(v, {child})"),
-            (method.prunes, f"{side} update", f"   {bound} = {side}({bound}, v)"),
-            (method.prunes, f"{side} prune", f"   if α {'>' if method.strict else '≥'} β: break"),
-            (True, f"{side} return", f"  {returns}"),
+            (True, f"{side} enter", f"  if {side.upper()} moves:"),
+            (True, f"{side} enter", f"    v = {worst}"),
+            (True, f"{side} enter", "    for each child:"),
+            (method.symmetry, f"{side} skip", "      if it has a twin: skip it"),
+            (True, f"{side} update", f"      v = {side}(v, {child})"),
+            (method.prunes, f"{side} update", f"      {bound} = {side}({bound}, v)"),
+            (
+                method.prunes,
+                f"{side} prune",
+                f"      if α {'>' if method.strict else '≥'} β: break",
+            ),
+            (True, f"{side} return", f"    {returns}"),
         ]
     if method.algorithm == "expectimax":
         lines += [
-            (True, "chance enter", " if chance moves:"),
-            (True, "chance enter", "  v = 0"),
-            (True, "chance enter", "  for each child:"),
-            (True, "chance update", f"   v += p × {child}"),
-            (True, "chance return", f"  {returns}"),
+            (True, "chance enter", "  if chance moves:"),
+            (True, "chance enter", "    v = 0"),
+            (True, "chance enter", "    for each child:"),
+            (True, "chance update", f"      v += p × {child}"),
+            (True, "chance return", f"    {returns}"),
         ]
     return [Line(tag, text) for used, tag, text in lines if used]

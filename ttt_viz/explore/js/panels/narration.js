@@ -24,10 +24,18 @@ export function narration(session, pane) {
     text.role = frame === session.frame ? "status" : null;
     text.ariaLive = session.choices.playing && session.choices.speed > 1 ? "off" : null;
     const words = sentence(frame);
-    if (text.textContent !== words) text.textContent = words;
+    if (text.textContent !== words) fill(text, ...unbroken(words));
     const cuts = frame.kind === "prune" && frame.forest.prunes;
     const saving = cuts ? saved(frame.node, session.roots) : null;
     fill(extra, saving !== null && html("b", {}, `Saves ${count(saving, "visit")}`), cuts && why);
   }
   return { element, update };
+}
+
+/**
+ * A sentence in pieces, so that no line ends in the middle of "α = 3".
+ * @param {string} words
+ */
+function unbroken(words) {
+  return words.split(/([αβ] = \S+)/).map((part, i) => (i % 2 ? html("span", {}, part) : part));
 }

@@ -1,6 +1,7 @@
 /** A cutoff on a number line: what the node can still be worth, and what would have mattered. */
 
 import { svg } from "../dom.js";
+import { clipped } from "../words.js";
 
 /** @import { TreeNode } from "../trace/node.js" */
 
@@ -10,8 +11,9 @@ export function numberLine(stopper) {
   const { alpha, beta } = stopper.marks[stopper.marks.length - 1];
   // At a cutoff β ≤ α. MIN's side lies below β and MAX's above α, and the two do not overlap.
   const [left, right] = alpha === beta ? [140, 140] : [100, 180];
+  const name = stopper.look.name || `${forest.player(side)}'s node`;
   const other = forest.player(side === "max" ? "min" : "max");
-  const [own, wanted] = ["this node is worth", `${other} wants`];
+  const [own, wanted] = [`${clipped(name, 14)} is worth`, `${other} wants`];
   const below = side === "min" ? `${own} ≤` : `${wanted} <`;
   const above = side === "max" ? `${own} ≥` : `${wanted} >`;
   const [a, b] = [forest.number(alpha), forest.number(beta)];

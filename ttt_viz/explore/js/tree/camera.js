@@ -22,7 +22,7 @@ export class Camera {
    * @param {number} height
    */
   scaleToFit(width, height) {
-    return Math.min(this.width / width, this.height / height, Math.max(1.5, this.width / 640));
+    return Math.min(this.width / width, this.height / height, Math.max(1.5, this.width / 520));
   }
 
   /**
@@ -42,17 +42,17 @@ export class Camera {
   }
 
   /**
-   * Pan, if a point is near the edge or beyond it, so that it is well inside.
+   * Keep a point well inside the view. Across, it is centred again on nearing an edge. Down, the
+   * view goes no further than it must, so that the root stays in sight where it can.
    * @param {{ x: number, y: number }} point
+   * @param {Box} box
    */
-  reveal(point) {
-    /** @type {(at: number, room: number, place: number) => number} */
-    const along = (at, room, place) => {
-      const [shown, margin] = [at + place * this.scale, Math.min(room / 3, 100 * this.scale)];
-      return shown < margin || shown > room - margin ? room / 2 - place * this.scale : at;
-    };
-    this.x = along(this.x, this.width, point.x);
-    this.y = along(this.y, this.height, point.y);
+  reveal(point, box) {
+    const [x, y] = [point.x * this.scale, point.y * this.scale];
+    const margin = Math.min(this.width / 3, 90 * this.scale);
+    if (this.x + x < margin || this.x + x > this.width - margin) this.x = this.width / 2 - x;
+    const below = Math.min(this.height / 2, 90 * this.scale);
+    this.y = Math.min(-box.top * this.scale, this.height - below - y);
   }
 
   /**

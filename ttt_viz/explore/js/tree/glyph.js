@@ -37,12 +37,12 @@ export function sizesFor(root) {
   const cell = Math.max(5, Math.min(13, 46 / Math.max(rows, columns)));
   const [width, height] = look.picture ? [columns * cell, rows * cell] : [38, 34];
   const longest = forest.numbers.reduce((most, text) => Math.max(most, text.length), 0);
-  const beside = 4 + (Math.min(longest, 9) + 2) * LETTER;
+  const beside = Math.max(54, 26 + Math.min(longest, 9) * 10);
   return { pictured: Boolean(look.picture), width, height: Math.max(height, 34), beside };
 }
 
 /** @param {string} text */
-const boxWidth = (text) => Math.max(30, text.length * LETTER + 12);
+const boxWidth = (text) => Math.max(26, text.length * LETTER + 12);
 /** @param {string} name */
 const fitsInside = (name) => name.length <= 2;
 /** @param {string} name */
@@ -83,12 +83,26 @@ export function drawGlyph(glyph, sizes) {
   return svg(
     "g",
     { class: classes("ttv-node", ...[status, side, kind, mark].map((is) => is && `is-${is}`)) },
-    box(5, "ttv-halo", 8),
+    box(4, "ttv-halo", 7),
     kind === "hit" && box(3, "ttv-shape", 4),
     ...(isBox
       ? [frame, ...boxWords(glyph)]
       : [...body(glyph, sizes, frame), ...sideWords(glyph, sizes)]),
-    tag && svg("text", { class: "ttv-tag", y: -height / 2 - 13 }, tag),
+    tag && drawTag(tag, isBox && !glyph.name ? height / 2 + 15 : -height / 2 - 14),
+  );
+}
+
+/**
+ * @param {string} words
+ * @param {number} y
+ */
+function drawTag(words, y) {
+  const width = words.length * 6.6 + 12;
+  return svg(
+    "g",
+    { class: "ttv-tag" },
+    svg("rect", { x: -width / 2, y: y - 8, width, height: 16, rx: 8 }),
+    svg("text", { y }, words),
   );
 }
 
@@ -108,7 +122,7 @@ function body(
     const drawn = drawPicture({ picture, highlight }, before);
     drawn.setAttribute("transform", `scale(${scale}) translate(${-columns * 5} ${-rows * 5})`);
     const badge = side && sideShape(side, 5.5, "ttv-badge");
-    if (badge) badge.setAttribute("transform", `translate(${width / 2 + 10} ${-height / 2 + 5})`);
+    if (badge) badge.setAttribute("transform", `translate(${width / 2 + 14} ${-height / 2 + 5})`);
     return [drawn, frame, badge];
   }
   if (pictured || stub) return [frame, svg("text", { class: "ttv-name" }, clipped(stub, 5))];
@@ -144,10 +158,10 @@ function boxWords({ label, name, below }) {
  * @param {Sizes} sizes
  */
 function sideWords({ label, above, below, picture, side }, { width, height }) {
-  const [x, y] = [width / 2 + 4, Math.max(height / 2 - 4.5, 15)];
+  const [x, y] = [width / 2 + 8, Math.max(height / 2 - 4.5, 15)];
   return [
     above && svg("text", { class: "ttv-aside", x: x + (picture && side ? 14 : 0), y: -y }, above),
     label && svg("text", { class: "ttv-claim", x }, label),
-    below && svg("text", { class: "ttv-aside", x: x + (picture && above ? 14 : 0), y }, below),
+    below && svg("text", { class: "ttv-aside", x, y }, below),
   ];
 }

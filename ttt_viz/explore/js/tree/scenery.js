@@ -38,7 +38,7 @@ export function emphasis(session, pane) {
     const bound = cut.stopper.side === "max" ? "β" : "α";
     const text = frame.forest.number(cut.setter.call?.value ?? null);
     marks.set(cut.setter.parent.key, ["source", `holds ${bound} = ${text}`]);
-    if (cut.leaf) marks.set(cut.leaf.key, ["source", `${bound} came from here`]);
+    if (cut.leaf) marks.set(cut.leaf.key, ["source", `gave ${bound}`]);
   }
   if (original) marks.set(original.key, ["source", subject.twin ? "twin" : "searched here"]);
   marks.set(node.key, ["current", ""]);

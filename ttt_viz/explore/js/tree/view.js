@@ -86,7 +86,7 @@ export class TreeView {
 
     const focus = items.findLast(({ spot }) => `${stress.focus}/`.startsWith(`${spot.key}/`));
     if (!camera.manual) camera.scale = scale;
-    if (session.choices.follow && focus) camera.reveal(focus);
+    if (session.choices.follow && focus) camera.reveal(focus, this.#box);
     if (!camera.manual || session.choices.follow) camera.frame(this.#box, camera.scale);
     camera.apply();
   }
@@ -119,7 +119,7 @@ export class TreeView {
     // Room is kept for the deepest path, so that the picture holds still on the way down.
     if (!whole)
       depth = Math.max(depth, ...this.session.roots.map((root) => root.call?.height ?? 0));
-    const [least, margin] = [sizes.height + (whole ? 34 : 19), sizes.height / 2 + 22];
+    const [least, margin] = [sizes.height + (whole ? 34 : 19), sizes.height / 2 + 25];
     const fitting = camera.scaleToFit(right - left, depth * least + 2 * margin);
     const scale = Math.max(fitting, LEAST_SCALE);
     const pitch = Math.max(
