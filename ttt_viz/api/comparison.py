@@ -79,21 +79,22 @@ def _difference(a: Node, b: Node) -> str:
     for a, b in pairs:
         if a.kind is None or b.kind is None:
             continue
-        where = a.name
         if (a.look.picture, a.look.text) != (b.look.picture, b.look.text):
             one, other = ((n.look.picture or n.look.text).replace("\n", " ") for n in (a, b))
-            return f"{where} is {one or 'a tree'!r} in one and {other or 'a tree'!r} in the other"
+            return f"{a.name} is {one or 'a tree'!r} in one and {other or 'a tree'!r} in the other"
         if a.side and b.side and a.side is not b.side:
-            return f"{a.side.upper()} moves at {where} in one and {b.side.upper()} in the other"
+            return f"{a.side.upper()} moves at {a.name} in one and {b.side.upper()} in the other"
+        if None not in (a.chance, b.chance) and a.chance != b.chance:
+            return f"{a.name} has probability {a.chance:g} in one and {b.chance:g} in the other"
         if a.stands_in or b.stands_in:
             continue
         if (a.kind is RESULT) != (b.kind is RESULT):
-            return f"the game is over at {where} in only one"
+            return f"the game is over at {a.name} in only one"
         if by_leaves and a.kind is RESULT and a.score != b.score:
-            return f"{where} is worth {a.score} in one and {b.score} in the other"
+            return f"{a.name} is worth {a.score} in one and {b.score} in the other"
         ours, theirs = ({repr(plain(child.move)): child for child in n.children} for n in (a, b))
         if ours and theirs and ours.keys() != theirs.keys():
-            return f"they have different moves at {where}"
+            return f"they have different moves at {a.name}"
         if ours and theirs and len(pairs) < (200_000 if by_leaves else _CHECKED):
             pairs += ((ours[move], theirs[move]) for move in ours)
     return ""

@@ -21,7 +21,7 @@ from ttt_viz.wording import count
 def _switch(name: str, help: str) -> Any:
     default = getattr(Options, name.replace("-", "_"))
     return click.option(
-        f"--{name}/--no-{name}" if default else f"--{name}",
+        f"--{name}" if default is False else f"--{name}/--no-{name}",
         is_flag=True,
         default=default,
         help=help,

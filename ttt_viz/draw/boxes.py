@@ -1,5 +1,6 @@
 """What each slot of a figure says at a step. Every number comes from the trace as it stands."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -7,7 +8,7 @@ from ttt_viz.draw.folding import Key, Plan, Slot
 from ttt_viz.draw.options import Options
 from ttt_viz.draw.style import wrapped
 from ttt_viz.games.protocol import CHANCE, MAX, MIN
-from ttt_viz.search.call import ESTIMATE, RESULT
+from ttt_viz.search.call import ESTIMATE
 from ttt_viz.trace.frames import Frame
 from ttt_viz.trace.nodes import Node, Status
 from ttt_viz.wording import count, number
@@ -17,7 +18,7 @@ SHAPES = {
     "circles": {MAX: "circle", MIN: "square", CHANCE: "diamond"},
 }
 GLYPHS = {"up": "▲", "down": "▼", "circle": "●", "square": "■", "diamond": "◆"}
-NARROW, WIDE = 12, 24  # the letters in a line of notes, under a node and beside one
+NARROW, WIDE = 11, 22  # the letters in a line of notes, under a node and beside one
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,9 @@ class Box:
     cut: bool = False  # a bar cuts that edge
     origin: Key | None = None  # where a table hit got its value, if that is in the figure
 
-    def lines(self, *, beside: bool) -> list[str]:
+    def lines(self, *, wide: bool) -> list[str]:
         """The notes, broken to fit beside the node or under it."""
-        return [line for note in self.notes for line in wrapped(note, WIDE if beside else NARROW)]
+        return [line for note in self.notes for line in wrapped(note, WIDE if wide else NARROW)]
 
 
 class Reader:
@@ -55,6 +56,9 @@ class Reader:
         method = self.forest.method
         # Where the very shape of the tree was found by the search, it must not show in advance.
         self.foresees = plan.whole and not (method.table or method.symmetry)
+        self.shows_windows = options.alpha_beta
+        if options.alpha_beta is None:
+            self.shows_windows = not (options.boards and _is_crowded_with_boards(plan.top))
         self.best = {node.first for node in plan.top.node.best_line}
 
     def boxes(self, step: int | None) -> dict[Key, Box]:
@@ -73,9 +77,7 @@ class Reader:
     def question(self, slot: Slot) -> Box:
         """A node as an exam sets it: a leaf has its number, and nothing else is filled in."""
         node = slot.node
-        notes = self._position(node)
-        if node.whole and node.whole.children and not slot.children:
-            notes.append(f"hides {count(node.whole.visits - 1, 'node')}")
+        notes = self._position(node) + _unsearched(slot)
         return replace(self._bare(node), value=str(node.score or ""), notes=tuple(notes))
 
     def box(self, slot: Slot, step: int) -> Box:
@@ -85,6 +87,7 @@ class Reader:
         box, notes = self._bare(node), self._position(node)
         if status is Status.AHEAD:
             picture = box.picture and Picture(box.picture.rows, box.picture.changed, faded=True)
+            notes += _unsearched(slot) if self.foresees else []
             return replace(box, paint="ahead", edge="unseen", picture=picture, notes=tuple(notes))
         if node.call is None:
             return self._skipped(slot, box, notes)
@@ -128,13 +131,12 @@ class Reader:
         node = slot.node
         picture = box.picture and replace(box.picture, faded=True)
         if node.twin and (original := node.original):
-            twin = self.forest.scene.move_name(original.move)
-            notes.append(f"twin of {original.look.name or twin}")
-            notes += [f"by {node.twin.turning}"] if self.options.notes else []
-            return replace(box, paint="borrowed", edge="twin", picture=picture, notes=tuple(notes))
-        if not slot.children and node.kind not in (RESULT, ESTIMATE):
-            hidden = f"hides {count(node.whole.visits - 1, 'node')}" if node.whole else "pruned"
-            notes.append(hidden)
+            scene, move = self.forest.scene, original.move
+            name = original.look.name or scene.move_label(move) or scene.move_name(move)
+            notes.append(f"of {name}" + f", by {node.twin.turning}" * self.options.notes)
+            box = replace(box, paint="borrowed", value="twin", edge="twin")
+            return replace(box, picture=picture, notes=tuple(notes))
+        notes += _unsearched(slot) if node.whole else ["pruned"]
         return replace(
             box,
             paint="skipped",
@@ -153,7 +155,7 @@ class Reader:
             notes.append(f"table: {'exact' if hit.low == hit.high else 'bound'}")
             notes.append(f"from visit {origin.visit:,}")
             notes += [f"by {hit.turning}"] if hit.turning and self.options.notes else []
-        if self.options.alpha_beta and node.call.window and slot.children:
+        if self.shows_windows and node.call.window and slot.children:
             notes.append("given ({}, {})".format(*map(number, node.call.window)))
             now = node.progress(step)
             if self.forest.method.prunes and now.alpha is not None and now.beta is not None:
@@ -161,8 +163,9 @@ class Reader:
         explained = node.kind is ESTIMATE or (node.side is CHANCE and step >= node.last)
         if self.options.notes and explained and node.look.note:
             notes.append(node.look.note)
-        if node.call.children and not slot.children:
-            notes.append(f"hides {count(self._visits(node, step) - 1, 'visit')}")
+        if not slot.children:
+            hidden = self._visits(node, step) - 1
+            notes += [f"hides {count(hidden, 'visit')}"] if hidden else []
         elif self.savings and node.call.pruned and node.whole:
             pruned = (child.whole for child in node.children if child.fate is Status.PRUNED)
             notes.append(f"saves {count(sum(w.visits for w in pruned if w), 'visit')}")
@@ -198,9 +201,23 @@ class Reader:
 
     @cached_property
     def _origins(self) -> dict[int | None, int]:
-        """The visits that table hits in this figure refer to, and the step of the first such hit."""
+        """The visits that this figure's table hits refer to, each with its first hit's step."""
         hits = [slot.node for slot in self.plan.top.walk() if not slot.is_bunch and slot.node.call]
         return {origin.visit: hit.first for hit in reversed(hits) if (origin := hit.original)}
+
+
+def _unsearched(slot: Slot) -> list[str]:
+    """What a fold hides of the whole tree."""
+    whole = slot.node.whole
+    if whole and whole.children and not slot.children:
+        return [f"hides {count(whole.visits - 1, 'node')}"]
+    return []
+
+
+def _is_crowded_with_boards(top: Slot) -> bool:
+    """Whether α and β beside each inner node would make the figure too wide to read."""
+    opened = Counter(len(slot.key) for slot in top.walk() if slot.children)
+    return bool(top.node.look.picture) and max(opened.values(), default=0) > 5
 
 
 def _marked(box: Box, slot: Slot, step: int) -> Box:

@@ -41,15 +41,14 @@ class _Writer:
         self.boards = [mark.board for mark in drawing.marks if mark.board]
 
     def node(self, mark: Mark) -> str:
-        paint, y, height = NODES[mark.paint], mark.y, mark.height
-        if mark.shape in ("up", "down"):
-            # Graphviz puts a triangle's centroid at `pos`, and fills 3/4 of the height it is given.
-            y, height = y + height / (6 if mark.shape == "up" else -6), height * 4 / 3
+        paint = NODES[mark.paint]
+        # A triangle of Graphviz's fills only three quarters of the height that it is given.
+        height = mark.height * (4 / 3 if mark.shape in ("up", "down") else 1)
         style = ",".join(["filled", paint.dash, *["rounded"] * (mark.shape == "rounded")])
         caption = self._label("xlabel", "xlp", mark.caption)
         return (
             f'{mark.name} [label="{mark.value}" class="{mark.paint}" '
-            f'shape={_SHAPES.get(mark.shape, mark.shape)} pos="{self._at((mark.x, y))}" '
+            f'shape={_SHAPES.get(mark.shape, mark.shape)} pos="{self._at(mark.middle)}" '
             f'width={mark.width / 72:.3f} height={height / 72:.3f} style="{style}" '
             f'{self._pen(paint)} fillcolor="{self.colours[paint.fill]}" '
             f'fontcolor="{self.colours[paint.text]}"{caption}]'
@@ -79,11 +78,7 @@ class _Writer:
     def loose_texts(self) -> Iterator[Text]:
         yield from self.drawing.texts
         for board in self.boards:
-            for cell in board.cells():
-                if cell.mark not in "XO●○|. " and cell.mark.isprintable():
-                    colour = "faded" if board.picture.faded else "ink"
-                    text = Text((cell.mark,), colour=colour)
-                    yield text.at(cell.x, cell.y - text.height / 2)
+            yield from board.letters()
 
     def _label(self, attribute: str, position: str, text: Text | None) -> str:
         if text is None:
@@ -122,16 +117,15 @@ class _Writer:
                 yield self._ink(paint.line, paint.width, dash=paint.dash) + self._shape(
                     "L", edge.points
                 )
-            if edge.cut:
-                yield self._ink(EDGES["bar"].line, EDGES["bar"].width) + self._shape(
-                    "L", edge.bar()
-                )
+            if edge.bar:
+                yield self._ink(EDGES["bar"].line, EDGES["bar"].width) + self._shape("L", edge.bar)
 
     def _board(self, board: Board) -> Iterator[str]:
         half, faded = CELL / 2, board.picture.faded
-        for x, y, mark, tint in board.cells():
+        for x, y, mark, is_new in board.cells():
             if mark != " ":
                 square = _corners(x - half, y - half, x + half, y + half)
+                tint = "current tint" if is_new else "paper"
                 yield self._ink("grey", 0.6, tint) + self._shape("P", square)
         for cell in board.cells():
             yield from self._piece(cell, faded=faded)
@@ -139,9 +133,9 @@ class _Writer:
             yield self._ink("grey" if faded else "ink", 1.6) + self._shape("L", strike)
 
     def _piece(self, cell: Cell, *, faded: bool) -> Iterator[str]:
-        x, y, mark, _ = cell
+        x, y, mark, is_new = cell
         colour = "grey" if faded else "max" if mark in "X●" else "min" if mark in "O○" else "ink"
-        weight, middle = (1.4 if cell.tint == "paper" else 2.4), self._at((x, y), " ")
+        weight, middle = (2.4 if is_new else 1.4), self._at((x, y), " ")
         if mark == "X":
             for dx in (-4, 4):
                 yield self._ink(colour, weight) + self._shape(

@@ -39,7 +39,7 @@ class Cell(NamedTuple):
     x: float  # its middle
     y: float
     mark: str
-    tint: str  # a key of style.COLOURS
+    is_new: bool  # the last move changed it
 
 
 class Board(NamedTuple):
@@ -51,22 +51,28 @@ class Board(NamedTuple):
         picture = self.picture
         for r, row in enumerate(picture.rows):
             for c, mark in enumerate(row):
-                i, tint = r * len(row) + c, "paper"
-                if i in picture.changed and not picture.faded:
-                    tint = "current tint"
-                if mark != " " or tint != "paper":
-                    yield Cell(self.x + (c + 0.5) * CELL, self.y + (r + 0.5) * CELL, mark, tint)
+                is_new = r * len(row) + c in picture.changed and not picture.faded
+                yield Cell(*self._middle(r, c), mark, is_new)
+
+    def letters(self) -> Iterator[Text]:
+        """The cells that hold no piece that can be drawn, but a character to print."""
+        for cell in self.cells():
+            if cell.mark not in "XO●○|. " and cell.mark.isprintable():
+                text = Text((cell.mark,), colour="faded" if self.picture.faded else "ink")
+                yield text.at(cell.x, cell.y - text.height / 2)
 
     def strike(self) -> tuple[Point, Point] | None:
-        """The ends of the winning line."""
-        if not (cells := self.picture.winning):
+        """The ends of the winning cells, if they lie in a line."""
+        cells = [divmod(cell, len(self.picture.rows[0])) for cell in sorted(self.picture.winning)]
+        if not cells:
             return None
-        columns = len(self.picture.rows[0])
-        (r1, c1), (r2, c2) = divmod(min(cells), columns), divmod(max(cells), columns)
-        return (
-            (self.x + (c1 + 0.5) * CELL, self.y + (r1 + 0.5) * CELL),
-            (self.x + (c2 + 0.5) * CELL, self.y + (r2 + 0.5) * CELL),
-        )
+        (r1, c1), (r2, c2) = cells[0], cells[-1]
+        if any((r - r1) * (c2 - c1) != (c - c1) * (r2 - r1) for r, c in cells):
+            return None
+        return self._middle(r1, c1), self._middle(r2, c2)
+
+    def _middle(self, row: int, column: int) -> Point:
+        return self.x + (column + 0.5) * CELL, self.y + (row + 0.5) * CELL
 
 
 class Mark(NamedTuple):
@@ -83,6 +89,11 @@ class Mark(NamedTuple):
     caption: Text | None = None
     board: Board | None = None
 
+    @property
+    def middle(self) -> Point:
+        """Where its value is written, which in a triangle is nearer the base."""
+        return self.x, self.y + {"up": 1, "down": -1}.get(self.shape, 0) * self.height / 6
+
 
 class Edge(NamedTuple):
     """A line through some points, between two marks or, in a legend, between none."""
@@ -92,16 +103,15 @@ class Edge(NamedTuple):
     paint: str
     points: tuple[Point, ...]  # for a "link", those of a Bézier curve
     label: Text | None = None
-    cut: bool = False
+    bar: tuple[Point, Point] | None = None  # the ends of the bar that cuts it
 
-    def bar(self) -> tuple[Point, Point]:
-        """The ends of a bar across its longest stretch, near the node that is cut off."""
-        stretches = zip(self.points, self.points[1:], strict=False)
-        (x1, y1), (x2, y2) = max(stretches, key=lambda ends: math.dist(*ends))
-        length = math.dist((x1, y1), (x2, y2))
-        dx, dy, back = (x2 - x1) / length, (y2 - y1) / length, min(length / 2, 20)
-        x, y = x2 - back * dx, y2 - back * dy
-        return (x - 7 * dy, y + 7 * dx), (x + 7 * dy, y - 7 * dx)
+
+def bar_across(start: Point, end: Point) -> tuple[Point, Point]:
+    """The ends of a bar across a line, near the node that it cuts off."""
+    (x1, y1), (x2, y2), length = start, end, math.dist(start, end)
+    dx, dy, back = (x2 - x1) / length, (y2 - y1) / length, min(length / 2, 20)
+    x, y = x2 - back * dx, y2 - back * dy
+    return (x - 7 * dy, y + 7 * dx), (x + 7 * dy, y - 7 * dx)
 
 
 @dataclass

@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ttt_viz.draw.boxes import Reader
+from ttt_viz.draw.boxes import Box, Reader
 from ttt_viz.draw.drawing import Drawing, Text
 from ttt_viz.draw.folding import Plan, Slot, moments, plans
-from ttt_viz.draw.layout import Layout, in_same_order
+from ttt_viz.draw.layout import Layout
 from ttt_viz.draw.legend import add_legend
 from ttt_viz.draw.options import Options
 from ttt_viz.draw.style import SENTENCE_SIZE, TITLE_SIZE, wrapped
 from ttt_viz.draw.text import outline
+from ttt_viz.draw.tidy import in_same_order
 from ttt_viz.errors import TooLarge
+from ttt_viz.search.call import ESTIMATE
 from ttt_viz.trace.frames import Frame
 from ttt_viz.trace.nodes import Forest, Node
 from ttt_viz.trace.record import node_at, step_number, title
@@ -76,13 +78,16 @@ class _Sheet:
     def __init__(self, readers: list[Reader], steps: list[int | None], options: Options) -> None:
         self.readers, self.options, self.forest = readers, options, readers[0].forest
         self.layouts = [Layout([reader]) for reader in readers]
-        self.steps = steps
         self.tree_height = max(layout.height for layout in self.layouts)
         self.heading = _rounds(readers[-1].plan.top.node, None, options)
         has_prose = options.legend or (options.sentence and steps != [None] * len(steps))
         widths = [layout.width for layout in self.layouts]
         self.width = max(*widths, self.heading.width, PROSE * has_prose, _title(options).width)
         self.foot = max(self._sentence(step).height for step in steps)
+        self._keyed: list[Box] = []  # a series has one legend, for all that it ever shows
+        if len(steps) > 1:
+            self._keyed = [box for layout in self.layouts for _, box in layout.said]
+            self._keyed += readers[0].boxes(steps[0]).values()
 
     def drawing(self, which: int, step: int | None) -> Drawing:
         reader, layout, options = self.readers[which], self.layouts[which], self.options
@@ -94,11 +99,7 @@ class _Sheet:
         drawing.height += self.tree_height + MARGIN
         _add_text(drawing, words, self.foot)
         if options.legend:
-            ever = (r.boxes(at) for r in self.readers for at in {None, self.steps[0]})
-            shown = (
-                boxes.values() if len(self.steps) == 1 else (b for e in ever for b in e.values())
-            )
-            add_legend(drawing, shown, self.forest.scene, options, MARGIN)
+            add_legend(drawing, self._keyed or boxes.values(), self.forest.scene, options, MARGIN)
         lines = [*_title(options).lines, *heading.lines, *outline(top, boxes), *words.lines]
         drawing.description = "\n".join(lines)
         return drawing
@@ -146,11 +147,15 @@ def _comparison(forests: Sequence[Forest], options: Options) -> Drawing:
 
 
 def summary(forest: Forest) -> str:
-    """Such as "value = 3, 11 visits, 1 cutoff"."""
+    """Such as "value = 3 · 11 visits · 1 cutoff"."""
     root, total = forest.roots[-1], forest.total
-    cutoffs = f", {count(total.cutoffs, 'cutoff')}" if forest.method.prunes else ""
-    rounds = f" in {count(len(forest.roots), 'round')}" if len(forest.roots) > 1 else ""
-    return f"value {root.claim(root.last)}, {count(total.visits, 'visit')}{cutoffs}{rounds}"
+    parts = (
+        f"value {root.claim(root.last)}",
+        count(total.visits, "visit"),
+        count(total.cutoffs, "cutoff") * forest.method.prunes,
+        count(len(forest.roots), "round") * (len(forest.roots) > 1),
+    )
+    return " · ".join(filter(None, parts))
 
 
 def _begun(width: float, options: Options, forests: Sequence[Forest]) -> Drawing:
@@ -220,6 +225,11 @@ def _check_blank(plan: Plan) -> None:
         raise TooLarge(
             f"A blank figure needs the whole tree, as folds would give the answer away, but {size} "
             "too many to read. Search with depth=, draw a subtree=, or raise nodes=."
+        )
+    if any(slot.node.kind is ESTIMATE and not slot.node.score for slot in plan.top.walk()):
+        raise TooLarge(
+            "This tree is too large for its pruned leaves to have estimates, so a blank figure "
+            "would give them away. Search from the position that you want to draw."
         )
     if any(map(_hides_a_subtree, plan.top.walk())):
         raise ValueError(

@@ -119,14 +119,14 @@ def _slot(parent: Slot, node: Node) -> Slot:
 
 
 def _open_what_fits(trees: Sequence[_Tree], most: int | None) -> None:
-    """Open level by level, the best line or the current path first, while there is room."""
+    """Open level by level, the most telling nodes first, while there is room."""
     level = [[(tree, tree.top) for tree in trees]]
     columns = nodes = 1
     for tree in trees:
         tree.top.children = []
     while level:
         following: dict[Key, list[tuple[_Tree, Slot]]] = {}
-        level.sort(key=lambda same: not any(s.node.route in t.focus for t, s in same))
+        level.sort(key=_interest, reverse=True)
         for same in level:
             below = [tree.below(slot, max(SIBLINGS, (most or 0) // 4)) for tree, slot in same]
             added = len({child.key for children in below for child in children})
@@ -144,6 +144,12 @@ def _open_what_fits(trees: Sequence[_Tree], most: int | None) -> None:
                     for child in children:
                         following.setdefault(child.key, []).append((tree, child))
         level = list(following.values())
+
+
+def _interest(same: list[tuple[_Tree, Slot]]) -> tuple[bool, bool]:
+    """A comparison is about a cutoff that only one search makes. Then comes the line in focus."""
+    cuts = {bool(slot.node.call and slot.node.call.pruned) for _, slot in same}
+    return len(cuts) > 1, any(slot.node.route in tree.focus for tree, slot in same)
 
 
 def moments(slot: Slot) -> list[int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ttt_viz.draw import dot, render
+from ttt_viz.draw import dot, render, tikz
 from ttt_viz.draw.drawing import Drawing
 from ttt_viz.draw.figures import figure
 from ttt_viz.draw.options import Options
@@ -13,6 +13,7 @@ FORMATS: dict[str, Callable[[Drawing, Options], bytes]] = {
     "png": lambda drawing, options: render.png(drawing, options.dpi),
     "pdf": lambda drawing, _: render.pdf(drawing),
     "dot": lambda drawing, _: dot.source(drawing).encode(),
+    "tex": lambda drawing, _: tikz.source(drawing).encode(),
     "txt": lambda drawing, _: f"{drawing.description}\n".encode(),
 }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ttt_viz.draw.boxes import SHAPES, Box
-from ttt_viz.draw.drawing import Drawing, Edge, Mark, Text
+from ttt_viz.draw.drawing import Drawing, Edge, Mark, Text, bar_across
 from ttt_viz.draw.options import Options
 from ttt_viz.trace.scene import Scene
 
@@ -12,6 +12,7 @@ ROW, SAMPLE = 22, 28
 _NODES = {
     "leaf": ("box", "a leaf"),
     "estimate": ("rounded", "an estimate"),
+    "ahead": ("box", "not reached yet"),
     "current": ("box", "this step"),
 }
 _EDGES = {
@@ -56,9 +57,9 @@ def add_legend(
             shape = nodes[name][0]
             drawing.marks.append(Mark(f"key_{name}", shape, name, x + SAMPLE - 8, y, 16, 16))
         elif name in _EDGES:
-            drawing.edges.append(
-                Edge("", "", name, ((x, y), (x + SAMPLE, y)), cut=name == "pruned")
-            )
+            line = ((x, y), (x + SAMPLE, y))
+            bar = bar_across(*line) if name == "pruned" else None
+            drawing.edges.append(Edge("", "", name, line, bar=bar))
         drawing.texts.append(text.at(x + sample, y - text.height / 2))
         x += sample + text.width + 16
     drawing.height = y + ROW / 2

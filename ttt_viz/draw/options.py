@@ -20,7 +20,7 @@ class Keywords(TypedDict, total=False):
 
     boards: bool
     shapes: str
-    alpha_beta: bool
+    alpha_beta: bool | None
     visit_order: bool
     names: bool
     notes: bool
@@ -43,7 +43,7 @@ class Keywords(TypedDict, total=False):
 class Options:
     boards: bool = True
     shapes: str = "triangles"
-    alpha_beta: bool = True
+    alpha_beta: bool | None = None
     visit_order: bool = False
     names: bool = True
     notes: bool = True
@@ -82,7 +82,8 @@ def asked_for(options: Options) -> list[str]:
 
 def _each_alone(options: Options) -> Options:
     for field in fields(Options):
-        if field.type is bool and (value := getattr(options, field.name)) not in (True, False):
+        value = getattr(options, field.name)
+        if field.type in (bool, bool | None) and value not in (True, False, field.default):
             raise ValueError(f"{field.name} must be True or False, not {value!r:.60}.")
     for name, choices in (("shapes", SHAPES), ("frames", FRAMES)):
         if (value := getattr(options, name)) not in (*choices, getattr(Options, name)):

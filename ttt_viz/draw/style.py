@@ -46,7 +46,7 @@ NODES = {
     "skipped": Paint("grey", text="faded", width=1, dash="dashed"),
     "current": Paint("current", "current tint", width=3),
 }
-EDGES = {
+EDGES = {  # from the lightest to the heaviest
     "pruned": Paint("grey", width=1.1, dash="dashed"),
     "unseen": Paint("grey", width=0.7),
     "twin": Paint("soft", width=1.3, dash="dotted"),
@@ -74,7 +74,7 @@ def _grey(rgb: str) -> str:
 @lru_cache(maxsize=4096)
 def width_of(text: str, size: float, bold: bool = False) -> float:
     """About how wide a line is in DejaVu Sans or Verdana, which few fonts are wider than."""
-    return sum(map(_ems, text)) * size * (1.13 if bold else 1)
+    return sum(map(_ems, text)) * size * (1.18 if bold else 1.05)
 
 
 def _ems(character: str) -> float:
@@ -90,13 +90,12 @@ def _ems(character: str) -> float:
 def wrapped(text: str, columns: int) -> list[str]:
     """Text as lines, without the control characters that XML and TeX cannot hold."""
     lines = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text).split("\n")
-    return [
-        part
-        for line in lines
-        for part in (
-            [line]
-            if len(line) <= columns
-            else textwrap.wrap(line, columns, break_on_hyphens=False, break_long_words=False)
-        )
-        if part.strip()
-    ]
+    return [part for line in lines for part in _broken(line, columns) if part.strip()]
+
+
+def _broken(line: str, columns: int) -> list[str]:
+    if len(line) <= columns:
+        return [line]
+    glued = re.sub(r" (?=[×=])|(?<=[×=+]) ", "\0", line)  # a term of a sum stays on one line
+    parts = textwrap.wrap(glued, columns, break_on_hyphens=False, break_long_words=False)
+    return [part.replace("\0", " ") for part in parts]

@@ -1,0 +1,64 @@
+"""Any text as LaTeX that prints it, with nothing beyond the standard fonts."""
+
+import unicodedata
+from itertools import groupby
+
+_TEXT = {
+    **{character: f"\\{character}" for character in "#%&_{}"},
+    **{character: f"{{{character}}}" for character in "[]*`"},  # special after \\, or a ligature
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\texttt{\char34}",
+    "…": r"\dots{}",
+}
+_MATHS = {
+    "$": r"\$",
+    "−": "-",
+    "×": r"\times",
+    "÷": r"\div",
+    "·": r"\cdot",
+    "∞": r"\infty",
+    "≤": r"\le",
+    "≥": r"\ge",
+    "≈": r"\approx",
+    "≲": r"\lesssim",
+    "≳": r"\gtrsim",
+    "→": r"\to",
+    "▲": r"\blacktriangle",
+    "▼": r"\blacktriangledown",
+    "●": r"\bullet",
+    "■": r"\blacksquare",
+    "◆": r"\blacklozenge",
+    **{
+        letter: "\\" + unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
+        for letter in "αβγδεζηθικλμνξπρστυφχψω"
+    },
+}
+_ACCENTS = "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327"
+_LETTERS = "ßæÆœŒøØłŁ‘’“”–—"
+
+
+def escaped(text: str) -> str:
+    parts = []
+    for is_maths, run in groupby(unicodedata.normalize("NFC", text), _MATHS.__contains__):
+        part = "".join(_MATHS[c] if is_maths else _TEXT.get(c, c) for c in run)
+        parts.append(f"${part}$" if is_maths else part.replace("--", "-{}-"))
+    return "".join(parts)
+
+
+def fallbacks(source: str) -> list[str]:
+    """Preamble lines that make pdfLaTeX print the number of a character that it has no font for."""
+    return [
+        rf"\ifdefined\DeclareUnicodeCharacter\DeclareUnicodeCharacter{{{code}}}{{(U+{code})}}\fi"
+        for code in sorted({f"{ord(c):04X}" for c in source if not _is_printable(c)})
+    ]
+
+
+def _is_printable(character: str) -> bool:
+    base, *accents = unicodedata.normalize("NFD", character)
+    plain = base.isascii() and len(accents) < 2 and all(accent in _ACCENTS for accent in accents)
+    return character in _LETTERS or (plain and ord(character) < 0x180)
