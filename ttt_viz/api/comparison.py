@@ -97,4 +97,7 @@ def _difference(a: Node, b: Node) -> str:
             return f"they have different moves at {a.name}"
         if ours and theirs and len(pairs) < (200_000 if by_leaves else _CHECKED):
             pairs += ((ours[move], theirs[move]) for move in ours)
+    one, other = (node.forest.scene.title for node in (a, b))
+    if one != other and a.forest.method.proves and b.forest.method.proves:
+        return f"one game is {one!r} and the other is {other!r}"
     return ""

@@ -4,20 +4,28 @@ import functools
 import re
 import sys
 from collections.abc import Callable
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 import click
 
 from ttt_viz import files
+from ttt_viz.games.connect_four import ConnectFour
+from ttt_viz.games.nim import Nim
 from ttt_viz.games.protocol import Game
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.games.tree import Tree
 
 Command = Callable[..., Any]
 
-_BOARD = ("size", "k", "turn", "scoring", "win")
-_TREE = ("root", "levels", "branching")
+# The flag that chooses each game, and the flags that go with it.
+_GAMES = {
+    "tree": ("root", "levels", "probabilities", "branching", "decimal"),
+    "nim": ("misere", "most"),
+    "connect_four": ("moves", "size", "k"),
+    "board": ("moves", "size", "k", "turn", "scoring", "win", "marks", "numbered_from"),
+}
 _FLAGS = (
     click.option("--board", help='A board as text, such as "X.. .O. ..X", a file, or - for stdin.'),
     click.option("--size", help="The size of the board: 4, or 3x4 for rows and columns."),
@@ -25,10 +33,19 @@ _FLAGS = (
     click.option("--turn", help="Who moves: X or O."),
     click.option("--scoring", type=click.Choice(["flat", "depth"]), help="How a win is scored."),
     click.option("--win", type=float, help="What a win is worth."),
+    click.option("--moves", help="The moves played so far, such as 4,0,8."),
+    click.option("--marks", help="What stands for X, O and a blank on the board, such as 1,2,0."),
+    click.option("--numbered-from", type=int, help="The number of the first cell: 0 or 1."),
     click.option("--tree", help='A tree as text, such as "[[3, 5], [2, 9]]", a file, or -.'),
     click.option("--root", type=click.Choice(["max", "min"]), help="Who moves at the root."),
     click.option("--levels", help="The side at each level of the tree, such as max,chance."),
     click.option("--branching", type=int, help="The children of each node over a row of leaves."),
+    click.option("--probabilities", help="Those of each chance node, such as 0.5,0.25,0.25."),
+    click.option("--decimal", type=click.Choice([",", "."]), help="The tree's decimal sign."),
+    click.option("--nim", help="Nim, with heaps such as 1,3,5."),
+    click.option("--misere", is_flag=True, default=None, help="In Nim, the last stick loses."),
+    click.option("--most", type=int, help="In Nim, the most sticks that a move may take."),
+    click.option("--connect-four", is_flag=True, default=None, help="A small Connect Four."),
 )
 
 
@@ -43,7 +60,7 @@ def takes_game(command: Command) -> Command:
 
     @functools.wraps(command)
     def with_game(**flags: Any) -> Any:
-        names = ("board", "tree", *_BOARD, *_TREE)
+        names = dict.fromkeys(name for game, own in _GAMES.items() for name in (game, *own))
         given = {name: value for name in names if (value := flags.pop(name)) is not None}
         return command(game=_game(given), **flags)
 
@@ -69,23 +86,43 @@ def _is_file(argument: str) -> bool:
 def _game(given: dict[str, Any]) -> Game | None:
     if not given:
         return None
-    is_tree = "tree" in given
-    for name in given.keys() & (("board", *_BOARD) if is_tree else _TREE):
-        belongs = "cannot be used with" if is_tree else "needs"
-        raise ValueError(f"--{name} {belongs} --tree.")
-    if is_tree:
-        if "levels" in given:
-            given["levels"] = re.split(r"[\s,]+", given["levels"].strip())
-        return Tree(source(given.pop("tree")), **given)
-    if "size" in given:
-        given["size"] = board_size(given["size"])
-    if given.get("win", 0.5).is_integer():
-        given["win"] = int(given["win"])
-    board = given.pop("board", None)
-    return TicTacToe(None if board is None else source(board), **given)
+    game = next((game for game in _GAMES if game in given), "board")
+    for name in given:
+        if name not in (game, *_GAMES[game]):
+            owner = next((other for other in _GAMES if name in _GAMES[other]), name)
+            advice = f"cannot be used with --{game}" if game in given else f"needs --{owner}"
+            raise ValueError(f"--{name} {advice}.".replace("_", "-"))
+    text = given.pop(game, None)
+    options = {name: _READERS.get(name, lambda it: it)(value) for name, value in given.items()}
+    if game == "tree":
+        return Tree(source(text), **options)
+    if game == "nim":
+        return Nim(numbers(text, "--nim", "1,3,5"), **options)
+    if game == "connect_four":
+        return ConnectFour(numbers(options.pop("moves", ""), "--moves", "1,2,1"), **options)
+    return TicTacToe(None if text is None else source(text), **options)
+
+
+def numbers(text: str, flag: str, example: str) -> list[Any]:
+    """The numbers in "4,0,2", "1/3 2/3" or "(−∞, 3)". Whole ones are ints."""
+    parts = re.findall(r"[^\s,;()\[\]]+", text.replace("−", "-").replace("∞", "inf"))
+    try:
+        found = [float(Fraction(part) if "/" in part else part) for part in parts]
+    except (ValueError, ArithmeticError):
+        raise ValueError(f"{flag} must be numbers, such as {example}, not {text!r}.") from None
+    return [int(number) if number.is_integer() else number for number in found]
 
 
 def board_size(text: str) -> tuple[int, int]:
     if not (match := re.fullmatch(r"\s*(\d+)\s*(?:[xX×,]\s*(\d+)\s*)?", text)):
         raise ValueError(f"--size must be like 4 or 3x4, not {text!r}.")
     return int(match[1]), int(match[2] or match[1])
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "size": board_size,
+    "win": lambda win: int(win) if win.is_integer() else win,
+    "marks": lambda text: [mark.strip() for mark in text.split("," if "," in text else None)],
+    "levels": lambda text: re.split(r"[\s,]+", text.strip()),
+    "probabilities": lambda text: numbers(text, "--probabilities", "0.5,0.25,0.25"),
+}

@@ -11,7 +11,7 @@ import click
 
 from ttt_viz.api import saving
 from ttt_viz.api.trace import Trace
-from ttt_viz.cli.searching import numbers
+from ttt_viz.cli.inputs import numbers
 from ttt_viz.draw.options import FRAMES, SHAPES, Options, asked_for, checked
 from ttt_viz.trace.record import forest_of
 from ttt_viz.trace.writing import plain

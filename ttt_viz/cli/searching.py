@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from ttt_viz.cli.inputs import numbers
 from ttt_viz.search.options import ALGORITHMS
 
 FLAGS = (
@@ -46,12 +47,3 @@ def search_options(flags: Mapping[str, Any]) -> dict[str, Any]:
     if "window" in options:
         options["window"] = numbers(options["window"], "--window", "-10,10")
     return options
-
-
-def numbers(text: str, flag: str, example: str) -> list[float]:
-    """The numbers in "4,0,2", "4 0 2" or "(−∞, 3)"."""
-    parts = re.findall(r"[^\s,;()\[\]]+", text.replace("−", "-").replace("∞", "inf"))
-    try:
-        return [int(part) if re.fullmatch(r"[+-]?\d+", part) else float(part) for part in parts]
-    except ValueError:
-        raise ValueError(f"{flag} must be numbers, such as {example}, not {text!r}.") from None

@@ -5,23 +5,44 @@ from collections.abc import Iterable
 
 from ttt_viz.draw import render
 from ttt_viz.draw.drawing import Drawing
+from ttt_viz.draw.style import COLOURS, colours
+from ttt_viz.errors import TooLarge
 
 FRAME, LAST_FRAME = 1200, 4000  # milliseconds
-WIDEST = 1280  # pixels, unless a resolution is asked for
+WIDEST, LEAST_DPI = 1280, 60  # as many pixels wide as a projector, if the type stays legible
+MOST_PIXELS = 400_000_000  # in all the frames together
 
 
 def gif(drawings: Iterable[Drawing], dpi: int | None = None) -> bytes:
     from PIL import Image
 
-    images = []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(_shades())
+    images, pixels = [], 0
     for drawing in drawings:
-        fitted = min(render.DPI, 72 * WIDEST / max(drawing.width, drawing.height))
-        image = Image.open(io.BytesIO(render.png(drawing, dpi or fitted))).convert("RGB")
-        images.append(image.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
+        fitted = 72 * WIDEST / max(drawing.width, drawing.height)
+        png = render.png(drawing, dpi or min(max(fitted, LEAST_DPI), render.DPI))
+        image = Image.open(io.BytesIO(png)).convert("RGB")
+        if (pixels := pixels + image.width * image.height) > MOST_PIXELS:
+            raise TooLarge(
+                'This animation is too large to hold. Use frames="cutoffs", a lower dpi=, '
+                "or draw a part with subtree= or depth=."
+            )
+        images.append(image.quantize(palette=palette, dither=Image.Dither.NONE))
     durations = [FRAME] * (len(images) - 1) + [LAST_FRAME]
     file = io.BytesIO()
     images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0)
     return file.getvalue()
+
+
+def _shades() -> list[int]:
+    """One palette for all frames, so that none flickers: each colour, and its fades to white."""
+    shades: list[int] = []
+    for name, rgb in [*COLOURS.items(), *colours(greyscale=True).items()]:
+        strengths = (1,) if "tint" in name or name == "paper" else (1, 0.85, 0.7, 0.55, 0.4, 0.2)
+        channels = bytes.fromhex(rgb[1:])
+        shades += (round(255 - (255 - c) * strength) for strength in strengths for c in channels)
+    return shades
 
 
 def pages(drawings: Iterable[Drawing]) -> bytes:

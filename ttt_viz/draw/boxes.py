@@ -152,9 +152,9 @@ class Reader:
         node, notes = slot.node, []
         assert node.call
         if (hit := node.call.hit) and (origin := node.original):
-            notes.append(f"table: {'exact' if hit.low == hit.high else 'bound'}")
-            notes.append(f"from visit {origin.visit:,}")
-            notes += [f"by {hit.turning}"] if hit.turning and self.options.notes else []
+            notes += [f"table hit ({'exact' if hit.low == hit.high else 'bound'})"]
+            notes.append(f"see visit {origin.visit:,}")
+            notes += [f"after {hit.turning}"] if hit.turning and self.options.notes else []
         if self.shows_windows and node.call.window and slot.children:
             notes.append("given ({}, {})".format(*map(number, node.call.window)))
             now = node.progress(step)

@@ -5,6 +5,7 @@ bars are drawing operations in the graph's background.
 """
 
 import html
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from ttt_viz.draw.drawing import Board, Cell, Drawing, Edge, Mark, Point, Text
 from ttt_viz.draw.style import CELL, EDGES, NODES, VALUE_SIZE, Paint, colours
 
 FONT = "DejaVu Sans,Verdana,sans-serif"
+ARROW = 7  # the length of an arrowhead
 _SHAPES = {"up": "triangle", "down": "invtriangle", "rounded": "box", "square": "box"}
 
 
@@ -57,13 +59,11 @@ class _Writer:
     def edge(self, edge: Edge) -> str:
         paint = EDGES[edge.paint]
         if edge.paint == "link":
-            (x, y), tip = edge.points[-1], self._at(edge.points[-1])
-            short = (
-                x + (5 if edge.points[-2][0] > x else -5),
-                y + (5 if edge.points[-2][1] > y else -5),
-            )
-            route = " ".join(map(self._at, (*edge.points[:-1], short)))
-            route = f'"e,{tip} {route}" dir=forward constraint=false'
+            *curve, tip = edge.points
+            back = ARROW / math.dist(curve[-1], tip)
+            (x, y), (x0, y0) = tip, curve[-1]
+            curve.append((x + back * (x0 - x), y + back * (y0 - y)))
+            route = f'"e,{self._at(tip)} {" ".join(map(self._at, curve))}" dir=forward'
         else:  # each straight stretch is a Bézier curve whose handles lie on its ends
             points = [edge.points[0], *(p for a, b in pairwise(edge.points) for p in (a, b, b))]
             route = f'"{" ".join(map(self._at, points))}"'

@@ -130,7 +130,8 @@ def _comparison(forests: Sequence[Forest], options: Options) -> Drawing:
     full = 2 * width + 3 * MARGIN if abreast else width
     drawing = _begun(max(full, PROSE * options.legend, _title(options).width), options, forests)
     x, y = (drawing.width - full + width) / 2, drawing.height
-    lines, shown = list(_title(options).lines), []
+    lines = list(_title(options).lines)
+    shown: list[Box] = []
     for reader, layout, heading, prefix in zip(readers, layouts, headings, "ab", strict=True):
         boxes = reader.boxes(None)
         drawing.texts.append(heading.at(x, y))

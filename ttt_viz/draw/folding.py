@@ -131,12 +131,12 @@ def _open_what_fits(trees: Sequence[_Tree], most: int | None) -> None:
             below = [tree.below(slot, max(SIBLINGS, (most or 0) // 4)) for tree, slot in same]
             added = len({child.key for children in below for child in children})
             tree, slot = same[0]
+            if most:
+                fits = nodes + added <= most
+            else:  # part-way through, all the room goes to the path that the search is on
+                shallow = len(slot.key) < LEVELS // len(trees)
+                fits = tree.finished and shallow and columns + added - 1 <= COLUMNS
             needed = not slot.key or (not tree.finished and slot.node.route in tree.focus)
-            fits = (
-                nodes + added <= most
-                if most
-                else columns + added - 1 <= COLUMNS and len(slot.key) < LEVELS // len(trees)
-            )
             if added and (needed or fits):
                 columns, nodes = columns + added - 1, nodes + added
                 for (tree, slot), children in zip(same, below, strict=True):

@@ -26,7 +26,7 @@ class Layout:
             (slot, reader.box(slot, step))
             for reader in readers
             for slot in reader.plan.top.walk()
-            for step in (*[-1] * reader.foresees, *moments(slot))
+            for step in (*[-1] * reader.foresees, *moments(slot), reader.forest.total.steps)
         ]
         self.stencil = Stencil([box for _, box in self.said], sideways=self.sideways)
         self.rooms = self._rooms(alike=all(reader.plan.whole for reader in readers))
@@ -53,7 +53,7 @@ class Layout:
         }
         edges = [edge for slot in top.walk() for edge in self._fan(slot, boxes, marks, corner)]
         edges += (
-            self._link(marks[key], marks[box.origin])
+            self._link(marks[key], marks[box.origin], self.rooms[key].lead)
             for key, box in boxes.items()
             if box.origin is not None
         )
@@ -87,15 +87,15 @@ class Layout:
             bar = bar_across(fork, bend) if box.cut else None
             yield Edge(parent.name, marks[key].name, box.edge, distinct, placed, bar)
 
-    def _link(self, hit: Mark, origin: Mark) -> Edge:
+    def _link(self, hit: Mark, origin: Mark, lead: float) -> Edge:
         """An arc from a table hit back to the node that it takes its value from."""
         (x1, y1), (x2, y2) = shoulder(hit, -1), shoulder(origin, -1 if self.sideways else 1)
         if self.sideways:
             rise = min(60, 20 + abs(y1 - y2) / 6)
             handles = ((x1 - rise, y1 - 10), (x2 - rise, y2 - 10))
         else:
-            rise = min(50, 20 + abs(x1 - x2) / 8)
-            handles = ((x1 - rise / 2, y1 - rise), (x2 + rise / 2, y2 - rise))
+            rise = 1.3 * lead + min(40, 16 + abs(x1 - x2) / 10)  # over the edges' labels
+            handles = ((x1 - 12, y1 - rise), (x2 + 12, y2 - rise))
         return Edge(hit.name, origin.name, "link", ((x1, y1), *handles, (x2, y2)))
 
     def _room(self, box: Box, *, is_open: bool, is_top: bool) -> Room:

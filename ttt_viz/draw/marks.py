@@ -69,8 +69,8 @@ class Stencil:
             return (max(3 * CELL, text + 6), 22) if self.has_boards else (max(30, text + 8), 28)
         if shape in ("circle", "square"):
             return max(42, text + 10), max(42, text + 10)
-        width = max(58, 1.6 * text + 6)
-        return width, min(0.84 * width, 60)
+        width = max(58, 1.7 * text + 6)
+        return width, min(0.84 * width, 68)
 
     def _caption(self, box: Box, *, beside: bool) -> Text | None:
         heading = wrapped(box.name, 16)

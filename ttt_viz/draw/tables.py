@@ -58,14 +58,13 @@ def as_csv(rows: Iterator[Row]) -> str:
 
 def _inert(cell: str) -> str:
     """A cell that no spreadsheet takes for a formula. An exact value is the bare number."""
-    cell = cell.removeprefix("= ") if re.fullmatch(r"= [−+]?[\d.∞/e…+−]+", cell) else cell
-    if re.fullmatch(r"[−+]?([\d.]+|∞)", cell):
-        return cell.replace("−", "-") if "∞" not in cell else cell.lstrip("+")
+    if match := re.fullmatch(r"(?:= )?\+?(−?(?:∞|[\d./]+(?:…|e[−+]?\d+)?))", cell):
+        return match[1] if "∞" in cell or "/" in cell or "…" in cell else match[1].replace("−", "-")
     return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") else cell
 
 
 def as_markdown(rows: Iterator[Row]) -> str:
-    lines = [HEADINGS, ("--:", "---", "---", "--:", "--:", "--:", "---")]
+    lines: list[Row] = [HEADINGS, ("--:", "---", "---", "--:", "--:", "--:", "---")]
     lines += (tuple(map(_escaped, row)) for row in rows)
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 

@@ -59,6 +59,7 @@ def fallbacks(source: str) -> list[str]:
 
 
 def _is_printable(character: str) -> bool:
-    base, *accents = unicodedata.normalize("NFD", character)
+    parts = unicodedata.normalize("NFD", character)
+    base, accents = parts[0], parts[1:]
     plain = base.isascii() and len(accents) < 2 and all(accent in _ACCENTS for accent in accents)
     return character in _LETTERS or (plain and ord(character) < 0x180)
