@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from ttt_viz.api import saving
 from ttt_viz.api.trace import Trace
-from ttt_viz.draw.figures import summary
+from ttt_viz.draw.headings import summary
 from ttt_viz.draw.options import Keywords, checked
 from ttt_viz.files import FilePath
 from ttt_viz.search.call import RESULT

@@ -28,7 +28,7 @@ _ALL = frozenset(Options.__dataclass_fields__)
 _VECTOR = ("is not made of pixels", _ALL - {"dpi"})
 _TABLE = ("lists the steps and draws nothing", frozenset({"step", "frames"}))
 # For each format: what it is, and the options that mean something to it.
-KINDS = {
+_KINDS = {
     "svg": _VECTOR,
     "png": ("", _ALL),
     "pdf": _VECTOR,
@@ -41,14 +41,14 @@ KINDS = {
     "md": _TABLE,
     "txt": ("is plain text", _ALL - {"dpi", "greyscale", "left_to_right", "legend"}),
 }
-OF_TWO = (*FORMATS, "html")
+_OF_TWO = (*FORMATS, "html")
 
 
 def format_of(path: files.FilePath, searches: int = 1) -> str:
     """The format that a path asks for, once it is clear that a file can be saved there."""
     if not isinstance(path, str) and not hasattr(path, "__fspath__"):
         raise ValueError(f'save needs the name of a file, such as "tree.svg", not {path!r:.60}.')
-    named, formats = Path(path).expanduser(), tuple(KINDS) if searches == 1 else OF_TWO
+    named, formats = Path(path).expanduser(), tuple(_KINDS) if searches == 1 else _OF_TWO
     format = named.suffix[1:].lower()
     if format not in formats:
         suffixes = listed((f".{format}" for format in formats), "or")
@@ -60,13 +60,18 @@ def format_of(path: files.FilePath, searches: int = 1) -> str:
     return format
 
 
+def usable(format: str, searches: int = 1) -> frozenset[str]:
+    """The options that have an effect on a format."""
+    of_one = {"step", "frames", "blank", "round", "sentence"}
+    return _KINDS[format][1] - (of_one if searches == 2 and format != "html" else set())
+
+
 def refuse_unused(options: Options, format: str, searches: int = 1) -> None:
-    """Raise a `ValueError` for an option that would have no effect."""
-    nature, usable = KINDS[format]
     for name in asked_for(options):
-        if name not in usable:
+        if name not in usable(format):
+            nature = _KINDS[format][0]
             raise ValueError(f"{name}= does not apply to a .{format} file, which {nature}.")
-        if searches == 2 and format != "html" and name in ("step", "frames", "blank", "round"):
+        if name not in usable(format, searches):
             raise ValueError(
                 f"{name}= does not apply to the figure of a comparison, which shows two finished "
                 "searches. Save one of them alone, or the comparison as .html."

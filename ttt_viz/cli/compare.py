@@ -10,9 +10,11 @@ import click
 from ttt_viz.api import comparison, searches
 from ttt_viz.cli import outputs, searching
 from ttt_viz.cli.inputs import Command, takes_game, with_flags
+from ttt_viz.draw.headings import summary
 from ttt_viz.games.protocol import Game
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.search.options import checked
+from ttt_viz.trace.record import forest_of
 
 
 def _flags(command: Command) -> Command:
@@ -46,11 +48,10 @@ def compare(a: str, b: str, game: Game | None, **flags: Any) -> None:
         for side, question in zip((a, b), questions, strict=True)
     ]
     comparison.compare(one, other)
-    summary = (
-        f"{one.title}: {one.visited:,} visits. "
-        f"{other.title}: {other.visited:,}, which is {_share(other.visited / one.visited)} of that."
-    )
-    wanted.deliver(traces, {"a": outputs.result_of(one), "b": outputs.result_of(other)}, summary)
+    lines = [f"{trace.title}: {summary(forest_of(trace))}" for trace in traces]
+    share = f"The second makes {_share(other.visited / one.visited)} as many visits as the first."
+    results = {"a": outputs.result_of(one), "b": outputs.result_of(other)}
+    wanted.deliver(traces, results, share if wanted.text else "\n".join([*lines, share]))
 
 
 def _side(text: str, shared: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:

@@ -3,8 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import click
@@ -74,19 +73,18 @@ class Outputs:
         options = checked({name: given[name] for name in names if given.get(name) is not None})
         self.as_json: bool = flags["as_json"]
         formats = {path: saving.format_of(path, searches) for path in flags["outputs"]}
-        self.files = {path: _usable(options, format) for path, format in formats.items()}
+        self.files = {
+            path: _only(options, saving.usable(f, searches)) for path, f in formats.items()
+        }
         self.text = None if self.files or self.as_json else options
-        for path, format in formats.items():
-            saving.refuse_unused(self.files[path], format, searches)
         # An option need only suit one of the outputs, and the others go without it.
-        used = {name for usable in self.files.values() for name in asked_for(usable)}
-        for name in asked_for(options):
-            if name not in used and formats:
-                alone = Options(**{name: getattr(options, name)})
-                saving.refuse_unused(alone, next(iter(formats.values())), searches)
-            elif name not in used and (self.as_json or name not in _IN_A_TERMINAL):
-                flag = "draw-depth" if name == "depth" else name.replace("_", "-")
-                raise ValueError(f"--{flag} is about a file. Name one, as in -o tree.png.")
+        used = {name for format in formats.values() for name in saving.usable(format, searches)}
+        used |= saving.usable("txt", searches) - {"frames"} if self.text else set()
+        for name in set(asked_for(options)) - used:
+            for format in formats.values():
+                saving.refuse_unused(_only(options, {name}), format, searches)
+            flag = "draw-depth" if name == "depth" else name.replace("_", "-")
+            raise ValueError(f"--{flag} is about a file. Name one with -o.")
 
     def deliver(self, traces: Sequence[Trace], result: object, summary: str) -> None:
         forests = [forest_of(trace) for trace in traces]
@@ -103,12 +101,8 @@ class Outputs:
             click.echo(f"\n{summary}" if self.text else summary)
 
 
-_IN_A_TERMINAL = saving.KINDS["txt"][1] - {"frames"}
-
-
-def _usable(options: Options, format: str) -> Options:
-    unused = set(asked_for(options)) - saving.KINDS[format][1]
-    return replace(options, **{name: getattr(Options, name) for name in unused})
+def _only(options: Options, names: Iterable[str]) -> Options:
+    return Options(**{name: getattr(options, name) for name in names})
 
 
 def result_of(trace: Trace) -> dict[str, object]:

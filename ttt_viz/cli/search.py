@@ -8,7 +8,7 @@ from ttt_viz.api import searches
 from ttt_viz.api.trace import Trace
 from ttt_viz.cli import outputs, searching
 from ttt_viz.cli.inputs import Command, takes_game, with_flags
-from ttt_viz.draw.figures import summary
+from ttt_viz.draw.headings import best_move, summary
 from ttt_viz.games.protocol import Game
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.trace.record import forest_of
@@ -45,6 +45,6 @@ def search(game: Game | None, saved: str | None, algorithm: str | None, **flags:
 
 def _in_words(trace: Trace) -> str:
     forest = forest_of(trace)
-    best = forest.roots[-1].best_child
-    move = f" The best move is {forest.scene.move_name(best.move)}." if best else ""
+    best = best_move(forest.roots[-1])
+    move = f" The best move is {best}." if best else ""
     return f"{trace.title}: {summary(forest)}.{move}"

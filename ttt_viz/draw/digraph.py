@@ -52,7 +52,7 @@ class Figure(graphviz.Digraph):  # type: ignore[misc]
             filename = filename or Path(outfile).with_suffix(".gv")
         format = format or self.format
         image = self.pipe(format, engine=engine)
-        source = Path(self.save(filename, directory))
+        source = Path(self.save(filename, directory=directory))
         target = Path(directory or "", outfile) if outfile else f"{source}.{format}"
         written = files.write(target, image)
         if cleanup:

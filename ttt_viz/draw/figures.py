@@ -6,10 +6,10 @@ from itertools import islice
 from ttt_viz.draw.boxes import Box, Reader
 from ttt_viz.draw.drawing import Drawing, Text
 from ttt_viz.draw.folding import Plan, Slot, moments, plans
+from ttt_viz.draw.headings import rounds_text, step_text, summary, title_text
 from ttt_viz.draw.layout import Layout
 from ttt_viz.draw.legend import add_legend
 from ttt_viz.draw.options import Options
-from ttt_viz.draw.style import SENTENCE_SIZE, TITLE_SIZE, wrapped
 from ttt_viz.draw.text import outline
 from ttt_viz.draw.tidy import in_same_order
 from ttt_viz.errors import TooLarge
@@ -17,7 +17,6 @@ from ttt_viz.search.call import ESTIMATE
 from ttt_viz.trace.frames import Frame
 from ttt_viz.trace.nodes import Forest, Node
 from ttt_viz.trace.record import node_at, step_number, title
-from ttt_viz.trace.sentences import sentence
 from ttt_viz.wording import count
 
 MARGIN = 14
@@ -79,11 +78,11 @@ class _Sheet:
         self.readers, self.options, self.forest = readers, options, readers[0].forest
         self.layouts = [Layout([reader]) for reader in readers]
         self.tree_height = max(layout.height for layout in self.layouts)
-        self.heading = _rounds(readers[-1].plan.top.node, None, options)
+        self.heading = rounds_text(readers[-1].plan.top.node, None, options)
         has_prose = options.legend or (options.sentence and steps != [None] * len(steps))
         widths = [layout.width for layout in self.layouts]
-        self.width = max(*widths, self.heading.width, PROSE * has_prose, _title(options).width)
-        self.foot = max(self._sentence(step).height for step in steps)
+        self.width = max(*widths, self.heading.width, PROSE * has_prose, title_text(options).width)
+        self.foot = max(step_text(self.forest, step, options, self.width).height for step in steps)
         self._keyed: list[Box] = []  # a series has one legend, for all that it ever shows
         if len(steps) > 1:
             self._keyed = [box for layout in self.layouts for _, box in layout.said]
@@ -93,25 +92,19 @@ class _Sheet:
         reader, layout, options = self.readers[which], self.layouts[which], self.options
         top, boxes = reader.plan.top, reader.boxes(step)
         drawing = _begun(self.width, options, [self.forest])
-        heading, words = _rounds(top.node, step, options), self._sentence(step)
+        heading, words = (
+            rounds_text(top.node, step, options),
+            step_text(self.forest, step, options, self.width),
+        )
         _add_text(drawing, heading, self.heading.height)
         layout.draw(drawing, top, boxes, ((drawing.width - layout.width) / 2, drawing.height))
         drawing.height += self.tree_height + MARGIN
         _add_text(drawing, words, self.foot)
         if options.legend:
             add_legend(drawing, self._keyed or boxes.values(), self.forest.scene, options, MARGIN)
-        lines = [*_title(options).lines, *heading.lines, *outline(top, boxes), *words.lines]
+        lines = [*title_text(options).lines, *heading.lines, *outline(top, boxes), *words.lines]
         drawing.description = "\n".join(lines)
         return drawing
-
-    def _sentence(self, step: int | None) -> Text:
-        if step is None or not self.options.sentence:
-            return Text(())
-        size = min(20, max(SENTENCE_SIZE, self.width // 64))
-        said = sentence(Frame.at(self.forest, step))
-        where = f"Step {step:,} of {self.forest.total.steps - 1:,}"
-        lines = wrapped(said, int(self.width / size / 0.57))
-        return Text((where, *lines), flush=True, size=size, bold=1, colour="ink")
 
 
 def _comparison(forests: Sequence[Forest], options: Options) -> Drawing:
@@ -128,9 +121,9 @@ def _comparison(forests: Sequence[Forest], options: Options) -> Drawing:
     height = max(layout.height for layout in layouts) + headings[0].height + 2 * MARGIN
     abreast = width < 1.8 * height
     full = 2 * width + 3 * MARGIN if abreast else width
-    drawing = _begun(max(full, PROSE * options.legend, _title(options).width), options, forests)
+    drawing = _begun(max(full, PROSE * options.legend, title_text(options).width), options, forests)
     x, y = (drawing.width - full + width) / 2, drawing.height
-    lines = list(_title(options).lines)
+    lines = list(title_text(options).lines)
     shown: list[Box] = []
     for reader, layout, heading, prefix in zip(readers, layouts, headings, "ab", strict=True):
         boxes = reader.boxes(None)
@@ -147,24 +140,12 @@ def _comparison(forests: Sequence[Forest], options: Options) -> Drawing:
     return drawing
 
 
-def summary(forest: Forest) -> str:
-    """Such as "value = 3 · 11 visits · 1 cutoff"."""
-    root, total = forest.roots[-1], forest.total
-    parts = (
-        f"value {root.claim(root.last)}",
-        count(total.visits, "visit"),
-        count(total.cutoffs, "cutoff") * forest.method.prunes,
-        count(len(forest.roots), "round") * (len(forest.roots) > 1),
-    )
-    return " · ".join(filter(None, parts))
-
-
 def _begun(width: float, options: Options, forests: Sequence[Forest]) -> Drawing:
     """A drawing that holds only its title so far. Its height says where to go on."""
     searches = "Game tree" if options.blank else " against ".join(map(title, forests))
     name = options.title or f"{searches}: {forests[0].scene.title}"
     drawing = Drawing(width + 2 * MARGIN, MARGIN, greyscale=options.greyscale, title=name)
-    _add_text(drawing, _title(options), _title(options).height)
+    _add_text(drawing, title_text(options), title_text(options).height)
     return drawing
 
 
@@ -172,28 +153,6 @@ def _add_text(drawing: Drawing, text: Text, height: float) -> None:
     if text.lines:
         drawing.texts.append(text.at(MARGIN if text.flush else drawing.width / 2, drawing.height))
     drawing.height += height + MARGIN if height else 0
-
-
-def _title(options: Options) -> Text:
-    lines = tuple(wrapped(options.title or "", 70))
-    return Text(lines, size=TITLE_SIZE, bold=len(lines), colour="ink")
-
-
-def _rounds(top: Node, step: int | None, options: Options) -> Text:
-    """In iterative deepening, a line for each round up to the one that is drawn."""
-    forest, lines = top.forest, []
-    if forest.method.algorithm != "deepen" or options.blank:
-        return Text(())
-    for root in forest.roots[: top.round + 1]:
-        line = f"Round {root.round + 1}, depth {forest.rounds[root.round].depth}"
-        if root.call and (step is None or step >= root.last):
-            best = root.best_child
-            move = (
-                f", best is {best.look.name or forest.scene.move_name(best.move)}" if best else ""
-            )
-            line += f": value {root.claim(root.last)}{move}, {count(root.call.visits, 'visit')}"
-        lines.append(line + " (shown)" * (root.round == top.round))
-    return Text(tuple(wrapped("\n".join(lines), 200)), flush=True, size=SENTENCE_SIZE, colour="ink")
 
 
 def _roots(forest: Forest, options: Options) -> list[Node]:

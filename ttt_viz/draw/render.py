@@ -1,6 +1,7 @@
 """Run the Graphviz that comes inside pygraphviz, so that none need be installed."""
 
 import html
+import io
 import math
 import os
 import re
@@ -8,7 +9,9 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
+from importlib.util import find_spec
+from pathlib import Path
 
 from ttt_viz.draw import dot
 from ttt_viz.draw.drawing import Drawing
@@ -23,7 +26,7 @@ _ONE_AT_A_TIME = threading.Lock()  # Graphviz keeps its state in globals
 def run_graphviz(source: str, format: str, engine: str = "dot", dpi: float | None = None) -> bytes:
     import pygraphviz
 
-    with _ONE_AT_A_TIME, _quiet():
+    with _ONE_AT_A_TIME, _with_fonts(), _quiet():
         graph = pygraphviz.AGraph(string=source)
         if dpi:
             graph.graph_attr["dpi"] = f"{dpi:.2f}"
@@ -56,11 +59,32 @@ def described(image: bytes, drawing: Drawing) -> bytes:
 
 
 @contextmanager
+def _with_fonts() -> Iterator[None]:
+    """Add Matplotlib's DejaVu Sans to the system's fonts, which may be none or lack α and ≲."""
+    matplotlib, usual = find_spec("matplotlib"), os.environ.get("FONTCONFIG_FILE")
+    if sys.platform != "linux" or not (matplotlib and matplotlib.origin):
+        yield
+        return
+    fonts = Path(matplotlib.origin).with_name("mpl-data") / "fonts" / "ttf"
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".conf") as settings:
+        settings.write(
+            f"<fontconfig><dir>{html.escape(str(fonts))}</dir>"
+            '<cachedir prefix="xdg">fontconfig</cachedir><include ignore_missing="yes">'
+            f"{html.escape(usual or '/etc/fonts/fonts.conf')}</include></fontconfig>"
+        )
+        settings.flush()
+        os.environ["FONTCONFIG_FILE"] = settings.name
+        try:
+            yield
+        finally:
+            del os.environ["FONTCONFIG_FILE"]
+            os.environ.update({"FONTCONFIG_FILE": usual} if usual else {})
+
+
+@contextmanager
 def _quiet() -> Iterator[None]:
-    """Hold back what the C libraries print, such as Fontconfig's views on the system's set-up."""
-    if sys.stderr:
-        sys.stderr.flush()
-    with tempfile.TemporaryFile() as sink:
+    """Hold back what the libraries print, such as Fontconfig's views on the system's set-up."""
+    with tempfile.TemporaryFile() as sink, redirect_stderr(io.StringIO()):
         kept = os.dup(2)
         os.dup2(sink.fileno(), 2)
         try:

@@ -57,9 +57,11 @@ def as_csv(rows: Iterator[Row]) -> str:
 
 
 def _inert(cell: str) -> str:
-    """A cell that no spreadsheet takes for a formula. An exact value is the bare number."""
-    if match := re.fullmatch(r"(?:= )?\+?(−?(?:∞|[\d./]+(?:…|e[−+]?\d+)?))", cell):
-        return match[1] if "∞" in cell or "/" in cell or "…" in cell else match[1].replace("−", "-")
+    """A cell that no spreadsheet takes for a formula or a date. An exact value is bare."""
+    if match := re.fullmatch(r"(?:= )?\+?(−?[\d.]+(?:e[−+]?\d+)?)", cell):
+        return match[1].replace("−", "-")
+    if match := re.fullmatch(r"(?:= )?\+?(−?(?:∞|\d+/\d+|[\d.]+…))", cell):
+        return match[1].replace("/", " ÷ ")
     return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") else cell
 
 

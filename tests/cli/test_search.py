@@ -1,0 +1,118 @@
+import json
+import shlex
+
+import pytest
+from click.testing import CliRunner
+
+import ttt_viz as tv
+from tests.draw.reading import BOOK, Figure
+from ttt_viz.cli import main
+
+TREE = f'--tree "{BOOK}"'
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(line, **options):
+    return CliRunner().invoke(main, ["search", *shlex.split(line)], **options)
+
+
+def result(line, **options):
+    return json.loads(run(f"{line} --json", **options).stdout)
+
+
+def test_a_tree_comes_as_text_as_a_file_or_from_standard_input(tmp_path):
+    (tmp_path / "homework.txt").write_text(str(BOOK))
+    wanted = {"value": 3, "move": 0, "visited": 11, "cutoffs": 1}
+    for line in (TREE, "--tree homework.txt", "--tree -"):
+        assert result(line, input=str(BOOK)).items() >= wanted.items()
+
+
+def test_with_no_game_it_searches_the_empty_board():
+    assert result("")["visited"] == 18_297
+    assert result("--algorithm minimax")["visited"] == 549_946
+
+
+@pytest.mark.parametrize(
+    ("line", "trace"),
+    [
+        ("--depth 3 --order 4,0,8", tv.alphabeta(tv.TicTacToe(), depth=3, order=[4, 0, 8])),
+        (
+            "--algorithm alpha-beta --table --symmetry --order centre --window -1,1 --fail hard",
+            tv.alphabeta(
+                tv.TicTacToe(),
+                table=True,
+                symmetry=True,
+                order="centre",
+                window=(-1, 1),
+                fail="hard",
+            ),
+        ),
+        (
+            "--algorithm deepen --depth 2 --evaluate playouts --playouts 3 --seed 5 --strict",
+            tv.deepen(
+                tv.TicTacToe(), depth=2, evaluate="playouts", playouts=3, seed=5, strict=True
+            ),
+        ),
+        (
+            f"{TREE} --algorithm expectimax --levels max,chance --probabilities 1/2,1/4,1/4",
+            tv.expectimax(tv.Tree(BOOK, levels=("max", "chance"), probabilities=[0.5, 0.25, 0.25])),
+        ),
+        ("--nim 1,2,3 --misere", tv.alphabeta(tv.Nim([1, 2, 3], misere=True))),
+        ("--connect-four --moves 1,2 --depth 2", tv.alphabeta(tv.ConnectFour([1, 2]), depth=2)),
+        ("--moves 4,0,8", tv.alphabeta(tv.TicTacToe("O.. .X. ..X"))),
+        ("--board '120 010 002' --marks 1,2,0", tv.alphabeta(tv.TicTacToe("XO. .X. ..O"))),
+    ],
+)
+def test_flags_mean_what_the_keywords_do(line, trace):
+    found = result(line)
+    assert (found["value"], found["visited"]) == (trace.value, trace.visited)
+
+
+def test_with_no_output_it_prints_the_tree_and_the_answer():
+    text = run(TREE).stdout
+    assert "▼ C ≤ 2" in text
+    assert text.endswith("11 visits · 1 cutoff. The best move is B.\n")
+    assert "visits" not in run(f"{TREE} --blank").stdout
+
+
+def test_one_call_saves_several_formats_and_each_takes_the_options_that_suit_it(tmp_path):
+    names = ["t.csv", "t.gif", "t.html", "t.json", "t.png", "t.svg"]
+    outputs = " ".join(f"-o {name}" for name in names)
+    assert result(f"{TREE} {outputs} --step 13 --dpi 30 --subtree C --no-names")["value"] == 3
+    assert sorted(path.name for path in tmp_path.iterdir()) == names
+    nodes = Figure((tmp_path / "t.svg").read_bytes()).nodes
+    assert [node.kind for node in nodes] == ["current", "leaf", "skipped", "skipped"]
+
+
+def test_a_saved_trace_exports_without_its_game():
+    run(f"{TREE} -o t.json")
+    assert run("--trace t.json --draw-depth 1").stdout == run(f"{TREE} --draw-depth 1").stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("--size 5 -o tree.jpg", "must end in"),  # and before a search that could not finish
+        ("--size 5 -o nowhere/tree.svg", "no folder"),
+        ("--size 5 -o t.json --legend", "draws nothing"),
+        ("--greyscale", "Name one with -o"),
+        ("--board XXXXXXXXXX", "10"),
+        ("--tree missing.txt", "Cannot read missing.txt"),
+        ("--window low,high", "--window must be numbers"),
+        ("--algorithm negamax", "negamax"),
+        ("--algorithm minimax --strict", "no α and β"),
+        ("--nim 1,2 --k 3", "--k cannot be used with --nim"),
+        ("--root min", "--root needs --tree"),
+        ("--trace t.json --depth 2", "finished search"),
+        ("--budget 10", "depth="),
+    ],
+)
+def test_bad_input_gives_one_message_and_status_2(line, reason):
+    outcome = run(line)
+    assert (outcome.exit_code, outcome.stdout) == (2, "")
+    assert reason in outcome.stderr
+    assert len(outcome.stderr.splitlines()) == 1
