@@ -11,6 +11,10 @@ from ttt_viz.games.nim import Nim
 from ttt_viz.games.protocol import CHANCE, MAX, MIN, Game
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.games.tree import Tree
+from ttt_viz.teach.checking.checker import check
+from ttt_viz.playing.notebook import play
+from ttt_viz.playing.players import player
+from ttt_viz.playing.tournaments import tournament
 
 __all__ = [
     "CHANCE",
@@ -25,6 +29,7 @@ __all__ = [
     "Trace",
     "Tree",
     "alphabeta",
+    "check",
     "compare",
     "deepen",
     "expectimax",
@@ -32,4 +37,7 @@ __all__ = [
     "load",
     "measure",
     "minimax",
+    "play",
+    "player",
+    "tournament",
 ]

@@ -6,8 +6,12 @@ from typing import Any
 
 import click
 
+from ttt_viz.cli.check import check
 from ttt_viz.cli.compare import compare
+from ttt_viz.cli.lab import lab
+from ttt_viz.cli.play import play
 from ttt_viz.cli.search import search
+from ttt_viz.cli.serve import serve
 
 
 class _Commands(click.Group):
@@ -36,7 +40,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8")  # α and ≤ are in no legacy code page
 
 
-COMMANDS: list[click.Command] = [search, compare]
+COMMANDS: list[click.Command] = [lab, search, compare, play, serve, check]
 
 for command in COMMANDS:
     main.add_command(command)

@@ -1,0 +1,110 @@
+"""Check a function that takes a board, or a state of a game in aima-python's style."""
+
+from collections.abc import Iterator, Sequence
+
+from ttt_viz.api.searches import minimax
+from ttt_viz.games.tictactoe import TicTacToe
+from ttt_viz.teach.checking import describing, diagnosing, mistakes, reporting, truth
+from ttt_viz.teach.checking.boards import Layout, Marks, drawn
+from ttt_viz.teach.checking.diagnosing import Diagnosis
+from ttt_viz.teach.checking.examining import ALL_UP_TO, Exam, examine
+from ttt_viz.teach.checking.report import Report, Trees
+from ttt_viz.teach.checking.setups import Asker
+from ttt_viz.teach.checking.watching import Watched, has_more_marks, samples, watch
+from ttt_viz.wording import count
+
+_IS_THAT_SO = (
+    "If that is not how its board looks, say so with board= and marks=, "
+    'as in check(fn, board="flat", marks=("X", "O", " ")).'
+)
+
+
+def check_on_boards(
+    asker: Asker, layouts: Sequence[Layout], marks: Sequence[Marks], seconds: float
+) -> Report:
+    exam = examine(asker, layouts, marks, seconds)
+    conventions = list(describing.conventions(asker, exam))
+    if not exam.wrong:
+        return _passed(asker, exam, tuple(conventions))
+    if len(marks) > 1 and max(exam.fit.shares) < 0.5:
+        conventions[0] += f" {_IS_THAT_SO}"
+    return _failed(asker, exam, tuple(conventions))
+
+
+def _passed(asker: Asker, exam: Exam, conventions: tuple[str, ...]) -> Report:
+    searches = list(watch(asker, exam.fit, samples(exam.fit.sides)).searches.values())
+    wasteful = diagnosing.by_calls(searches) or []
+    notes = (*reporting.work_notes(searches, explained=bool(wasteful)), *_late_wins(exam))
+    largest = max(answer.board.count(".") for answer in exam.answers)
+    headline = (
+        f"{asker.program.name} is right on all {len(exam.answers):,} positions tried: every one "
+        f"with up to {ALL_UP_TO} empty cells, and others with up to {largest}."
+    )
+    return Report(
+        True,
+        headline,
+        conventions,
+        None,
+        reporting.findings([*wasteful[:1], diagnosing.has_wrong_sign(exam)]),
+        notes,
+        reporting.of_right_program(searches, wasteful=bool(wasteful)),
+    )
+
+
+def _late_wins(exam: Exam) -> Iterator[str]:
+    if not (move := exam.fit.reading.move):
+        return
+    for answer in exam.answers:
+        board, mover, cell = answer.board, truth.mover(answer.board), move.cell(answer)
+        quickest = truth.best_moves(board, mover, truth.QUICK)
+        if truth.outcome(board) == truth.SIGN[mover] and cell is not None and cell not in quickest:
+            yield (
+                f"It puts off a win. On {drawn(board)} it plays {move.name(cell)}, though "
+                f"{move.name(quickest[0])} wins sooner. Score a quick win above a slow one."
+            )
+            return
+
+
+def _failed(asker: Asker, exam: Exam, conventions: tuple[str, ...]) -> Report:
+    first, fit = exam.wrong[0], exam.fit
+    notes: list[str] = []
+    watched = Watched({}, False)
+    if not first.fault:
+        watched = watch(asker, fit, [first.board, *samples(fit.sides)])
+        asker.program.restore()
+        if not fit.reading.wrong([asker.ask(fit.setup, first.board)]):
+            notes.append(
+                "It gets this position right when it is asked first, so something that it keeps "
+                "from earlier calls spoils it. A memo must not store a bound as if it were a value."
+            )
+    search = watched.searches.get(first.board)
+    trees = (
+        reporting.side_by_side(search, harmful=True)
+        if search
+        else Trees(minimax(TicTacToe(first.board)))
+    )
+    headline = f"{asker.program.name} is wrong on {len(exam.wrong):,} of the "
+    headline += f"{count(len(exam.answers), 'position')} tried."
+    return Report(
+        False,
+        f"{asker.program.name} fails." if first.fault else headline,
+        conventions,
+        describing.failure(asker, exam, first),
+        reporting.findings(_diagnoses(exam, watched)),
+        tuple(notes),
+        trees,
+    )
+
+
+def _diagnoses(exam: Exam, watched: Watched) -> list[Diagnosis]:
+    spoilt = [answer for answer in exam.wrong if exam.fit.reading.spoils_board(answer)]
+    littered = [answer for answer in spoilt if has_more_marks(answer.board, answer.left)]
+    if littered and (watched.leaves_marks or not watched.searches):
+        evidence = f"It left marks behind on {count(len(littered), 'board')}."
+        return [Diagnosis(mistakes.NOT_UNDONE, evidence)]
+    by_calls = diagnosing.by_calls(list(watched.searches.values()))
+    by_answers = diagnosing.by_answers(exam, search_is_cleared=by_calls == [])
+    if watched.leaves_marks and not any(found.mistake.rules for found in by_answers):
+        evidence = "Its recursive calls return with more marks on the board than they were given."
+        return [Diagnosis(mistakes.NOT_UNDONE, evidence)]
+    return diagnosing.together(by_calls, by_answers)
