@@ -15,6 +15,14 @@ settings.load_profile("seeded")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--every-position",
+        action="store_true",
+        help="hold each refinement to minimax on every 3×3 position, and not on a sample",
+    )
+
+
 def needed(*names):
     """The path of a program. Without it a test is skipped, but under CI it fails."""
     for name in names:
