@@ -34,3 +34,13 @@ def read(path: FilePath) -> bytes:
         return Path(path).expanduser().read_bytes()
     except OSError as error:
         raise ValueError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def make_folder(path: FilePath) -> Path:
+    """A folder, made along with those above it if it is not there."""
+    folder = Path(path).expanduser()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ValueError(f"Cannot make the folder {path}: {error.strerror}.") from error
+    return folder

@@ -24,7 +24,10 @@ export function drawEdge({ from: [x1, y1], to: [x2, y2], curved, status, stress,
     : `M${x1} ${y1}L${x2} ${y2}`;
   const [x, y] = curved ? [x2, (level + y2) / 2 + 1] : [(x1 + x2) / 2, middle];
   const angle = curved ? 0 : (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI + 90;
-  const at = curved ? { x: x + 14, y } : { x: x1 + (x2 - x1) * 0.72, y: y1 + (y2 - y1) * 0.72 };
+  const half = label.length * 3.2 + 1;
+  const at = curved
+    ? { x: x + 9 + half, y }
+    : { x: x1 + (x2 - x1) * 0.72, y: y1 + (y2 - y1) * 0.72 };
   return svg(
     "g",
     { class: classes("ttv-edge", `is-${status}`, stress && `is-${stress}`) },
@@ -36,6 +39,7 @@ export function drawEdge({ from: [x1, y1], to: [x2, y2], curved, status, stress,
         d: "M-8 0h16",
         transform: `translate(${x} ${y}) rotate(${angle})`,
       }),
+    label && svg("rect", { x: at.x - half, y: at.y - 6.5, width: 2 * half, height: 13, rx: 4 }),
     label && svg("text", { class: "ttv-caption", ...at }, label),
   );
 }

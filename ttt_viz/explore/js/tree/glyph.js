@@ -58,7 +58,7 @@ export function reachOf(node, { pictured, width, beside }) {
   if (pictured) return { left: width / 2 + 3, right: width / 2 + beside };
   if (node.side || !node.score) {
     return {
-      left: width / 2 + (fitsInside(name) ? 2 : name.length * 7),
+      left: width / 2 + (fitsInside(name) ? 2 : 8 + name.length * 7.5),
       right: width / 2 + beside,
     };
   }
@@ -128,7 +128,7 @@ function body(
   if (pictured || stub) return [frame, svg("text", { class: "ttv-name" }, clipped(stub, 5))];
   const place = fitsInside(name)
     ? { class: "ttv-name", y: { max: 6, min: -5 }[side] ?? 0 }
-    : { class: "ttv-name is-outside", x: -width / 2 + 2 };
+    : { class: "ttv-name is-outside", x: -width / 2 - 7 };
   return [sideShape(side, 19, "ttv-shape"), svg("text", place, shortName(name))];
 }
 
