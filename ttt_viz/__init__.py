@@ -11,10 +11,10 @@ from ttt_viz.games.nim import Nim
 from ttt_viz.games.protocol import CHANCE, MAX, MIN, Game
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.games.tree import Tree
-from ttt_viz.teach.checking.checker import check
 from ttt_viz.playing.notebook import play
 from ttt_viz.playing.players import player
 from ttt_viz.playing.tournaments import tournament
+from ttt_viz.teach.checking.checker import check
 
 __all__ = [
     "CHANCE",

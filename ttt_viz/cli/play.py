@@ -1,0 +1,80 @@
+"""`ttt-viz play`: a game in the terminal, or the perfect player as a file."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from ttt_viz import files
+from ttt_viz.cli.inputs import board_size, source
+from ttt_viz.games.tictactoe import TicTacToe
+from ttt_viz.playing import exports, terminal
+from ttt_viz.playing.match import HUMAN, Match
+from ttt_viz.playing.offline import game_page
+from ttt_viz.playing.players import KINDS
+from ttt_viz.playing.tactics import is_classic
+from ttt_viz.wording import listed
+
+
+@click.command()
+@click.option("--opponent", default="hard", help=f"{listed((*KINDS, HUMAN), 'or')}. [hard]")
+@click.option("--mark", help="Your mark, X or O. [the one that starts]")
+@click.option("--first", help="The mark that starts, X or O. [X]")
+@click.option("--size", help="The size of the board: 3, 4, 5, or 3x4 for rows and columns.")
+@click.option("--k", type=int, help="How many in a row win. [a full line]")
+@click.option("--board", help='A position to start from, such as "X.. .O. ...", or a file.')
+@click.option("--hints", is_flag=True, help="Show what each free cell is worth.")
+@click.option("--seconds", type=float, default=1.0, help="How long hard may think. [1]")
+@click.option("--seed", type=int, help="Makes the opponent's lots the same each time.")
+@click.option(
+    "-o",
+    "--output",
+    "outputs",
+    multiple=True,
+    metavar="FILE",
+    help="Write the perfect 3×3 player instead of playing: an offline page (.html), a table "
+    "(.json), a C header (.h) or its Arduino sketch (.ino).",
+)
+def play(
+    opponent: str,
+    mark: str | None,
+    first: str | None,
+    size: str | None,
+    k: int | None,
+    board: str | None,
+    hints: bool,
+    seconds: float,
+    seed: int | None,
+    outputs: tuple[str, ...],
+) -> None:
+    """Play tic-tac-toe in the terminal."""
+    if first is not None and first.upper() not in ("X", "O"):
+        raise ValueError(f"--first must be X or O, not {first!r}.")
+    position = None if board is None else source(board)
+    game = TicTacToe(position, size=None if size is None else board_size(size), k=k, turn=first)
+    match = Match(game, opponent=opponent, mark=mark, hinting=hints, seed=seed, seconds=seconds)
+    if outputs:
+        _export(match, outputs)
+    else:
+        terminal.run(match)
+
+
+def _export(match: Match, outputs: tuple[str, ...]) -> None:
+    game, opponent = match.start, match.opponent
+    if not (is_classic(game) and game.board == "." * 9 and opponent and opponent.name == "hard"):
+        raise ValueError(
+            "-o writes the perfect player for the empty 3×3 board. For any other board or "
+            "opponent, play in the terminal or use ttt-viz serve."
+        )
+    writers: dict[str, Callable[[], str]] = {
+        ".html": lambda: game_page(mark=match.mark, first=game.turn, hinting=match.hinting),
+        ".json": exports.json_table,
+        ".h": exports.c_header,
+        ".ino": exports.sketch,
+    }
+    for path in outputs:
+        if Path(path).suffix.lower() not in writers:
+            raise ValueError(f"Cannot save {path}: the name must end in {listed(writers, 'or')}.")
+    for path in outputs:
+        files.write(path, writers[Path(path).suffix.lower()]())
+        click.echo(f"Saved {path}.")

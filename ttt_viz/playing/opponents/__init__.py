@@ -1,0 +1,1 @@
+"""The built-in players, one to a module. `playing.players` finds them by name."""

@@ -1,0 +1,115 @@
+"""The addresses that the server answers at, and how it starts and stops."""
+
+import asyncio
+import json
+import signal
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import PeriodicCallback
+from tornado.netutil import bind_sockets
+from tornado.web import Application
+
+from ttt_viz.explore.assets import script, styles
+from ttt_viz.playing.server.guard import Guarded, is_loopback
+from ttt_viz.playing.server.limits import Limits
+from ttt_viz.playing.server.lobby import Lobby
+from ttt_viz.playing.server.searching import explored
+from ttt_viz.playing.server.sockets import Socket
+
+HERE = Path(__file__).parent
+LARGEST_REQUEST = 64 * 1024  # anything larger is cut off unread
+PING_SECONDS = 10  # how soon a dropped connection is noticed
+
+
+class Text(Guarded):
+    def initialize(self, kind: str, text: str) -> None:
+        self._kind, self._text = kind, text
+
+    def get(self) -> None:
+        self.set_header("Content-Type", f"text/{self._kind}; charset=utf-8")
+        self.write(self._text)
+
+
+class Search(Guarded):
+    async def post(self) -> None:
+        question = None
+        with suppress(ValueError, RecursionError):
+            question = json.loads(self.request.body)
+        try:
+            answer = await self.lobby.searches.run(partial(explored, question, self.lobby.limits))
+        except ValueError as error:
+            self.set_status(400)
+            self.write({"reason": str(error)})
+        else:
+            self.set_header("Content-Type", "application/octet-stream")
+            self.write(answer)
+
+
+@asynccontextmanager
+async def serving(host: str, port: int, limits: Limits) -> AsyncIterator[str]:
+    """Run the server, and give its address."""
+    listeners = _listen(host, port)
+    lobby = Lobby(limits)
+    code = f"{script(HERE.parent / 'js/app.js')}entry.main(document.body);\n"
+    application = Application(
+        [
+            ("/", Text, {"kind": "html", "text": (HERE / "index.html").read_text("utf-8")}),
+            (r"/app\.js", Text, {"kind": "javascript", "text": code}),
+            (r"/app\.css", Text, {"kind": "css", "text": styles(HERE.parent / "css/app.css")}),
+            ("/socket", Socket),
+            ("/search", Search),
+        ],
+        lobby=lobby,
+        private=is_loopback(host),
+        websocket_max_message_size=LARGEST_REQUEST,
+        websocket_ping_interval=PING_SECONDS,
+        log_function=lambda handler: None,  # a refusal is told to whoever asked
+    )
+    server = HTTPServer(
+        application, max_body_size=LARGEST_REQUEST, idle_connection_timeout=60, body_timeout=30
+    )
+    server.add_sockets(listeners)
+    sweeper = PeriodicCallback(lobby.expire, 1000 * min(60, limits.idle_seconds / 4))
+    sweeper.start()
+    try:
+        yield _address(host, listeners[0].getsockname()[1])
+    finally:
+        sweeper.stop()
+        server.stop()
+        for connection in list(lobby.connections):
+            connection.dismiss("The server has stopped.")
+        lobby.close()
+        await server.close_all_connections()
+
+
+async def serve_forever(
+    host: str, port: int, limits: Limits, announce: Callable[[str], None]
+) -> None:
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+    async with serving(host, port, limits) as url:
+        announce(url)
+        await stop.wait()
+
+
+def _listen(host: str, port: int) -> list[socket.socket]:
+    if not host.strip():  # Tornado would take this to mean every address
+        raise ValueError("--host is empty. Leave it out, or give 0.0.0.0 to let others in.")
+    try:
+        return bind_sockets(port, host)
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", error)
+        raise ValueError(
+            f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host."
+        ) from None
+
+
+def _address(host: str, port: int) -> str:
+    name = socket.gethostname() if host in ("0.0.0.0", "::") else host
+    return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"

@@ -1,0 +1,140 @@
+"""A match with people in it: one against the computer, or two against each other."""
+
+import secrets
+import time
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from ttt_viz.playing.match import Command, Match
+from ttt_viz.playing.tactics import other
+from ttt_viz.playing.view import View, status, view
+
+REQUESTS = {"undo": "to take back a move", "restart": "to start again"}
+
+
+class Connection(Protocol):
+    def send(self, message: View) -> None: ...
+
+    def dismiss(self, reason: str) -> None: ...
+
+
+@dataclass
+class Seat:
+    mark: str
+    key: str = field(default_factory=lambda: secrets.token_urlsafe(16))
+    connection: Connection | None = None
+
+
+class Room:
+    """One person, who may play any opponent and change any setting."""
+
+    capacity = 1
+
+    def __init__(self, match: Match) -> None:
+        self.id = secrets.token_hex(10)
+        self.match = match
+        self.seats: list[Seat] = []
+        self.last_used = time.monotonic()
+        self.busy = False  # whether the match's tasks are being worked through
+
+    def seat_for(self, key: str, spare_key: str) -> Seat:
+        """The seat that a key unlocks, or else a new one. A spare key opens only an empty seat."""
+        for seat in self.seats:
+            if _same(key, seat.key):
+                return seat
+        for seat in self.seats:
+            if seat.connection is None and _same(spare_key, seat.key):
+                return seat
+        if len(self.seats) == self.capacity:
+            raise ValueError("That game has all of its players.")
+        self.seats.append(Seat(other(self.match.mark) if self.seats else self.match.mark))
+        return self.seats[-1]
+
+    def apply(self, seat: Seat, command: Command) -> None:
+        self.match.apply(command)
+
+    def view(self, seat: Seat) -> View:
+        return view(self.match)
+
+    def broadcast(self) -> None:
+        self.last_used = time.monotonic()
+        for seat in self.seats:
+            if seat.connection:
+                seat.connection.send({"type": "view", "view": self.view(seat)})
+
+
+class Duel(Room):
+    """Two people. Neither gets hints, and an undo or a restart needs them both."""
+
+    capacity = 2
+    _request: tuple[Seat, str] | None = None  # who asked, and for what
+
+    def apply(self, seat: Seat, command: Command) -> None:
+        if len(self.seats) < 2:
+            raise ValueError("Your friend has not joined yet.")
+        match command:
+            case {"do": "move"}:
+                if not self.match.is_over and self.match.game.turn != seat.mark:
+                    raise ValueError(f"It is {self.match.game.turn}'s turn.")
+                self.match.apply(command)
+                self._request = None
+            case {"do": "undo" | "restart" as wish}:
+                if not self._can(seat)[wish]:
+                    raise ValueError(
+                        "A request is waiting for its answer."
+                        if self._request
+                        else "There is no move to take back."
+                    )
+                self._request = (seat, wish)
+            case {"do": "agree" | "decline" as answer}:
+                self._answer(seat, agreed=answer == "agree")
+            case _:
+                raise ValueError(f"{command!r:.80} is not a command of a game between two people.")
+
+    def view(self, seat: Seat) -> View:
+        shown = view(self.match) | {"status": status(self.match, seat.mark), "settings": []}
+        rival = self._rival(seat)
+        if rival is None:
+            shown["status"] = "Waiting for your friend…"
+        presence = "absent" if rival is None else "here" if rival.connection else "away"
+        news = {
+            "absent": "",
+            "here": f"{other(seat.mark)} is here.",
+            "away": f"{other(seat.mark)} has lost the connection. The seat is kept.",
+        }[presence]
+        shown["company"] = {"presence": presence, "text": f"You play {seat.mark}. {news}".strip()}
+        if self._request:
+            asker, wish = self._request
+            text = f"{'You have' if asker is seat else f'{asker.mark} has'} asked {REQUESTS[wish]}."
+            shown["request"] = {"text": text, "yours": asker is seat}
+        return shown | {"can": self._can(seat)}
+
+    def _can(self, seat: Seat) -> dict[str, bool]:
+        match, free_to_ask = self.match, self._request is None
+        return {
+            "move": len(self.seats) == 2 and not match.is_over and match.game.turn == seat.mark,
+            "undo": free_to_ask and any(turn.before.turn == seat.mark for turn in match.turns),
+            "restart": free_to_ask and bool(match.turns),
+        }
+
+    def _answer(self, seat: Seat, *, agreed: bool) -> None:
+        """Either may decline, which for the one who asked is to withdraw."""
+        if self._request is None or (agreed and self._request[0] is seat):
+            raise ValueError("The other player has asked for nothing.")
+        (asker, wish), self._request = self._request, None
+        if not agreed:
+            if asker is not seat and asker.connection:
+                asker.connection.send({"type": "refused", "reason": f"{seat.mark} said no."})
+        elif wish == "restart":
+            self.match.restart()
+        else:
+            self.match.undo()
+            if self.match.game.turn != asker.mark:
+                self.match.undo()
+
+    def _rival(self, seat: Seat) -> Seat | None:
+        return next((rival for rival in self.seats if rival is not seat), None)
+
+
+def _same(given: str, key: str) -> bool:
+    return given.isascii() and secrets.compare_digest(given, key)

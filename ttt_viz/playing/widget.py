@@ -1,0 +1,56 @@
+"""The game in a notebook. The browser sends commands, and is sent the view."""
+
+from pathlib import Path
+
+import anywidget
+import traitlets
+
+from ttt_viz.explore.assets import styles, widget_module
+from ttt_viz.games.tictactoe import TicTacToe
+from ttt_viz.playing.match import Command, Match
+from ttt_viz.playing.view import view
+
+HERE = Path(__file__).parent
+
+
+class GameWidget(anywidget.AnyWidget):
+    _esm = widget_module(HERE / "js/widget.js")
+    _css = styles(HERE / "css/widget.css")
+    _view = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        super().__init__(_view=view(match))
+        self.on_msg(lambda _, command, __: self._obey(command))
+        self._think()
+
+    @property
+    def game(self) -> TicTacToe:
+        """The position on the board, ready to be searched."""
+        return self._match.game
+
+    def __repr__(self) -> str:
+        return f"{self.game}\n{self._view['status']}"
+
+    def _obey(self, command: Command) -> None:
+        try:
+            if command.get("do") == "search":
+                search = self._match.search_behind(command.get("place"))()
+                self.send({"type": "search", "ticket": command.get("ticket")}, [search])
+            else:
+                self._match.apply(command)
+                self._think()
+        except ValueError as error:
+            self.send({"type": "refused", "reason": str(error), "ticket": command.get("ticket")})
+
+    def _think(self) -> None:
+        self._view = view(self._match)
+        while task := self._match.task():
+            try:
+                task.keep(task.work())
+            except (Exception, KeyboardInterrupt) as error:
+                # A user's own function failed. A notebook would bury this in its log.
+                notice = f"{type(error).__name__}: {error}"
+                self._view = self._view | {"status": "Stopped. Undo or restart.", "notice": notice}
+                return
+            self._view = view(self._match)
