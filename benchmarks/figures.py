@@ -9,7 +9,7 @@ from pathlib import Path
 import ttt_viz as tv
 
 REPEATS = 3
-FORMATS = ("svg", "pdf", "png", "tex")
+FORMATS = ("svg", "pdf", "png")
 
 
 def tree(branching: tuple[int, ...], rng: random.Random) -> object:

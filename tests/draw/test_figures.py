@@ -187,7 +187,7 @@ def test_a_table_hit_is_linked_to_its_origin_and_says_what_the_entry_was():
     hits = [node for node in figure.nodes if node.kind == "borrowed"]
     assert len(hits) == len(figure.paths("link")) > 0
     for hit in hits:
-        visit = re.fullmatch(r"table hit \(exact\) see (visit \d+)", hit.notes)[1]
+        visit = re.fullmatch(r"table hit \(exact\) as (visit \d+)", hit.notes)[1]
         assert [node.value for node in figure.nodes if node.notes == visit] == [hit.value]
     assert "table hit (bound)" in tv.alphabeta(tv.TicTacToe("X.. .O. ..X"), table=True).to_text(
         nodes=500

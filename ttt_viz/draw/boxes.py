@@ -153,9 +153,10 @@ class Reader:
         assert node.call
         if (hit := node.call.hit) and (origin := node.original):
             notes += [f"table hit ({'exact' if hit.low == hit.high else 'bound'})"]
-            notes.append(f"see visit {origin.visit:,}")
+            notes.append(f"as visit {origin.visit:,}")
             notes += [f"after {hit.turning}"] if hit.turning and self.options.notes else []
-        if self.shows_windows and node.call.window and slot.children:
+        on_path = self.options.alpha_beta is None and node.first in self.plan.path
+        if (self.shows_windows or on_path) and node.call.window and slot.children:
             notes.append("given ({}, {})".format(*map(number, node.call.window)))
             now = node.progress(step)
             if self.forest.method.prunes and now.alpha is not None and now.beta is not None:

@@ -1,6 +1,6 @@
 """Choose what a figure shows: the whole tree if it is small, or else as much as reads well."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from math import inf
@@ -40,6 +40,7 @@ class Slot:
 class Plan(NamedTuple):
     top: Slot
     whole: bool  # nothing in it was chosen by what the search found
+    path: Set[int] = frozenset()  # the first steps of the open nodes that it was chosen around
 
 
 def plans(tops: Sequence[Node], options: Options, step: int | None = None) -> list[Plan]:
@@ -51,7 +52,7 @@ def plans(tops: Sequence[Node], options: Options, step: int | None = None) -> li
         return [Plan(tree.top, whole=True) for tree in trees]
     if not all(tree.open_searched(most) for tree in trees):
         _open_what_fits(trees, options.nodes)
-    return [Plan(tree.top, whole=False) for tree in trees]
+    return [Plan(tree.top, whole=False, path=tree.path) for tree in trees]
 
 
 def _most_whole(top: Node, options: Options) -> int:
@@ -69,6 +70,7 @@ class _Tree:
         self.finished = self.step >= top.last
         line = top.best_line if self.finished else top.forest.find("steps", self.step).lineage
         self.focus = {node.route for node in line}
+        self.path = set() if self.finished else {node.first for node in line}
 
     def open_all(self, most: int) -> bool:
         for number, slot in enumerate(self.top.walk(), 1):

@@ -10,7 +10,7 @@ from itertools import accumulate
 from ttt_viz.draw.boxes import Box, Reader
 from ttt_viz.draw.drawing import Drawing, Edge, Mark, Point, Text, bar_across
 from ttt_viz.draw.folding import Key, Slot, moments
-from ttt_viz.draw.marks import PAD, Stencil, extent, shoulder
+from ttt_viz.draw.marks import PAD, Stencil, body, extent, shoulder
 from ttt_viz.draw.style import EDGES, wrapped
 from ttt_viz.draw.tidy import Room, merged, spread
 
@@ -94,8 +94,9 @@ class Layout:
             rise = min(60, 20 + abs(y1 - y2) / 6)
             handles = ((x1 - rise, y1 - 10), (x2 - rise, y2 - 10))
         else:
-            rise = 1.3 * lead + min(40, 16 + abs(x1 - x2) / 10)  # over the edges' labels
-            handles = ((x1 - 12, y1 - rise), (x2 + 12, y2 - rise))
+            clear = y1 - body(hit).top + lead  # over the boards and the edges' labels
+            rise = 1.3 * clear + min(40, 16 + abs(x1 - x2) / 10)
+            handles = ((x1 - 4, y1 - rise), (x2 + 4, y2 - rise))
         return Edge(hit.name, origin.name, "link", ((x1, y1), *handles, (x2, y2)))
 
     def _room(self, box: Box, *, is_open: bool, is_top: bool) -> Room:

@@ -7,7 +7,7 @@ from ttt_viz.draw.drawing import Drawing, Edge, Mark, Text, bar_across
 from ttt_viz.draw.options import Options
 from ttt_viz.trace.scene import Scene
 
-ROW, SAMPLE = 22, 28
+ROW, SHAPE, LINE = 22, 16, 28
 
 _NODES = {
     "leaf": ("box", "a leaf"),
@@ -50,16 +50,16 @@ def add_legend(
     x, y = left, drawing.height + ROW / 2
     for name in filter(used.__contains__, words):
         text = Text((words[name],), flush=True)
-        sample = 0 if name in _SIGNS else SAMPLE + 5
+        sample = 0 if name in _SIGNS else 5 + (SHAPE if name in nodes else LINE)
         if x > left and x + sample + text.width > drawing.width - left:
             x, y = left, y + ROW
         if name in nodes:
             shape = nodes[name][0]
-            drawing.marks.append(Mark(f"key_{name}", shape, name, x + SAMPLE - 8, y, 16, 16))
+            drawing.marks.append(Mark(f"key_{name}", shape, name, x + SHAPE / 2, y, SHAPE, SHAPE))
         elif name in _EDGES:
-            line = ((x, y), (x + SAMPLE, y))
+            line = ((x, y), (x + LINE, y))
             bar = bar_across(*line) if name == "pruned" else None
             drawing.edges.append(Edge("", "", name, line, bar=bar))
         drawing.texts.append(text.at(x + sample, y - text.height / 2))
-        x += sample + text.width + 16
-    drawing.height = y + ROW / 2
+        x += sample + text.width + 12
+    drawing.height = y + ROW

@@ -98,9 +98,9 @@ def extent(mark: Mark) -> Bounds:
 
 def shoulder(mark: Mark, side: int) -> Point:
     """A point on the outline near the top, to the left for -1 and to the right for +1."""
-    if mark.board:
+    if mark.board and mark.x - mark.board.x > 0.3 * mark.width:
         return mark.x + side * (mark.x - mark.board.x), mark.board.y
     out, down = {"up": (0.15, 0.3), "diamond": (0.25, 0.25), "circle": (0.35, 0.15)}.get(
-        mark.shape, (0.4, 0)
+        mark.shape, (0.44, 0)
     )
     return mark.x + side * out * mark.width, mark.y + (down - 0.5) * mark.height

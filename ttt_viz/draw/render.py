@@ -18,7 +18,7 @@ from ttt_viz.draw.drawing import Drawing
 from ttt_viz.draw.style import wrapped
 
 DPI = 144
-MOST_PIXELS, LONGEST_SIDE = 40_000_000, 30_000
+USUAL_PIXELS, MOST_PIXELS, LONGEST_SIDE = 10_000_000, 60_000_000, 30_000
 
 _ONE_AT_A_TIME = threading.Lock()  # Graphviz keeps its state in globals
 
@@ -39,9 +39,12 @@ def svg(drawing: Drawing) -> bytes:
 
 def png(drawing: Drawing, dpi: float | None = None) -> bytes:
     """At the resolution asked for, or as near as an image of sane size allows."""
-    by_area = math.sqrt(MOST_PIXELS / (drawing.width * drawing.height))
-    by_side = LONGEST_SIDE / max(drawing.width, drawing.height)
-    return run_graphviz(dot.source(drawing), "png", dpi=min(dpi or DPI, 72 * min(by_area, by_side)))
+    inches = math.sqrt(drawing.width * drawing.height) / 72
+    usual = max(72, min(DPI, math.sqrt(USUAL_PIXELS) / inches))
+    most = min(
+        math.sqrt(MOST_PIXELS) / inches, 72 * LONGEST_SIDE / max(drawing.width, drawing.height)
+    )
+    return run_graphviz(dot.source(drawing), "png", dpi=min(dpi or usual, most))
 
 
 def pdf(drawing: Drawing) -> bytes:

@@ -63,7 +63,11 @@ CELL = 15
 
 
 def colours(*, greyscale: bool) -> dict[str, str]:
-    return {name: _grey(rgb) for name, rgb in COLOURS.items()} if greyscale else COLOURS
+    if not greyscale:
+        return COLOURS
+    # Amber turns into a pale grey, and the current step must stand out.
+    stronger = {"current": "#000000", "current tint": "#d4d4d4"}
+    return {name: _grey(rgb) for name, rgb in COLOURS.items()} | stronger
 
 
 def _grey(rgb: str) -> str:
@@ -96,6 +100,6 @@ def wrapped(text: str, columns: int) -> list[str]:
 def _broken(line: str, columns: int) -> list[str]:
     if len(line) <= columns:
         return [line]
-    glued = re.sub(r" (?=[×=])|(?<=[×=+]) ", "\0", line)  # a term of a sum stays on one line
+    glued = re.sub(r" (?=[×÷=]|− )|(?<=[×÷=+−]) ", "\0", line)  # a term of a sum stays on one line
     parts = textwrap.wrap(glued, columns, break_on_hyphens=False, break_long_words=False)
     return [part.replace("\0", " ") for part in parts]
