@@ -15,6 +15,8 @@ from ttt_viz.playing.notebook import play
 from ttt_viz.playing.players import player
 from ttt_viz.playing.tournaments import tournament
 from ttt_viz.teach.checking.checker import check
+from ttt_viz.teach.practising.session import practice
+from ttt_viz.teach.random_trees import random_tree
 
 __all__ = [
     "CHANCE",
@@ -39,5 +41,7 @@ __all__ = [
     "minimax",
     "play",
     "player",
+    "practice",
+    "random_tree",
     "tournament",
 ]

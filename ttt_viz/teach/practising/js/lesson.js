@@ -1,0 +1,72 @@
+/** What Python sends: see `exercise.py`. */
+
+/**
+ * @typedef {object} Moment how a node looks from some step on
+ * @property {number} step
+ * @property {string} status
+ * @property {string[]} bounds α and β, while it is open
+ * @property {string} label
+ */
+
+/**
+ * @typedef {object} Spot a node, whether or not the search visits it
+ * @property {number | null} parent
+ * @property {string} called what a sentence calls it
+ * @property {string} name
+ * @property {string} side
+ * @property {string} kind
+ * @property {string} picture
+ * @property {number[]} highlight
+ * @property {string} state the position in print, for a game without pictures
+ * @property {string} move
+ * @property {string} score
+ * @property {Moment[]} moments
+ */
+
+/** @typedef {{ step: number, node: number, coy: boolean }} View */
+/** @typedef {{ answer: string[], slip: string | null, text: string }} Reply */
+
+/**
+ * @typedef {object} Question
+ * @property {"next" | "bounds" | "cut" | "value"} kind
+ * @property {number} node
+ * @property {string} prompt
+ * @property {string} hint
+ * @property {Reply[]} replies the first is right, and some reply fits any answer
+ * @property {string} solution
+ * @property {View} before
+ * @property {View} after
+ */
+
+/**
+ * @typedef {object} Exercise
+ * @property {string} title
+ * @property {boolean} prunes
+ * @property {Spot[]} nodes parents first, from left to right
+ * @property {number[]} best
+ * @property {Question[]} predict
+ * @property {Question[]} fill
+ */
+
+/** @typedef {{ exercises: Exercise[], mode: "predict" | "fill" }} Lesson */
+
+/** @type {Moment} */
+export const UNREACHED = { step: -1, status: "ahead", bounds: [], label: "" };
+
+/**
+ * @param {Spot} node
+ * @param {number} step
+ */
+export function momentAt(node, step) {
+  return node.moments.findLast((moment) => moment.step <= step) ?? UNREACHED;
+}
+
+/**
+ * A node and its ancestors, upwards.
+ * @param {Spot[]} nodes
+ * @param {number | null} i
+ * @returns {number[]}
+ */
+export function lineage(nodes, i) {
+  return i === null ? [] : [i, ...lineage(nodes, nodes[i].parent)];
+}

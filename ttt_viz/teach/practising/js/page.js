@@ -1,0 +1,11 @@
+/** The saved page. */
+
+import { mountPractice } from "./practice.js";
+
+/**
+ * @param {HTMLElement} element
+ * @param {import("./lesson.js").Lesson} lesson
+ */
+export function main(element, lesson) {
+  mountPractice(element, lesson);
+}

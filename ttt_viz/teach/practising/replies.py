@@ -1,0 +1,236 @@
+"""The answers that a student may give to each kind of question, right and wrong.
+
+The first reply that fits an answer is the one that counts, so the right ones come first. A part
+of an answer is a number as it is printed, with or without a sign in front, or ANY.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from math import inf, isfinite
+from typing import NamedTuple
+
+from ttt_viz.games.protocol import MAX, MIN
+from ttt_viz.trace.frames import Frame
+from ttt_viz.trace.nodes import Node, Status
+from ttt_viz.trace.progress import Progress
+from ttt_viz.trace.sentences import sentence
+from ttt_viz.wording import number
+
+ANY, YES, NO = "*", "yes", "no"
+
+
+class Slip(StrEnum):
+    SWAPPED = "MAX and MIN swapped"
+    BOUND = "A bound taken for a value"
+    VALUE = "A value taken for a bound"
+    BACKWARDS = "A bound the wrong way round"
+    LAST = "The last child taken for the best"
+    UPWARD = "α or β passed upward"
+    NOT_DOWN = "α or β not passed down"
+    CROSSED = "α and β swapped"
+    STALE = "A bound not tightened"
+    MISSED = "A missed cutoff"
+    DEEP = "A missed deep cutoff"
+    TIE = "A tie"
+    TOO_MUCH = "Cutting too much"
+    ORDER = "Out of order"
+    OTHER = "Not quite"
+
+
+class Reply(NamedTuple):
+    answer: tuple[str, ...]
+    slip: Slip | None  # None if it is right
+    text: str = ""
+
+
+class Words(NamedTuple):
+    """What to call things at a node, from the side of whoever moves there."""
+
+    mover: str
+    other: str
+    own: str  # the bound that the mover tightens
+    others: str
+    best: str
+    worst: str
+
+
+def words(node: Node) -> Words:
+    high, low = map(node.forest.scene.player, (MAX, MIN))
+    if node.side is MAX:
+        return Words(high, low, "α", "β", "highest", "lowest")
+    return Words(low, high, "β", "α", "lowest", "highest")
+
+
+def window(progress: Progress) -> tuple[float, float]:
+    """α and β, which in minimax never close in."""
+    alpha, beta = progress.alpha, progress.beta
+    return (-inf, inf) if alpha is None or beta is None else (alpha, beta)
+
+
+def returned(node: Node) -> float:
+    assert node.call, "only a visit returns"
+    return node.call.value
+
+
+def to_value(node: Node, truth: float) -> Iterator[Reply]:
+    """What goes up from a node? `truth` is its minimax value, which the search may never learn."""
+    claim, say, value = node.claim(node.last), words(node), returned(node)
+    assert claim
+    proved, (alpha, beta) = number(claim.number), window(node.marks[0])
+    sign = {"at most": "≤", "at least": "≥"}.get(claim.relation, "=")
+    is_exact = sign == "="
+    yield Reply((f"{sign} {proved}",), None)
+    note = "" if is_exact else f"Keep in mind that it is only a bound: {claim}."
+    yield from (Reply((number(n),), None, note) for n in (value, claim.number))
+    # A book reads a bound off the window, and fail-hard gives the window's edge. Both are true.
+    for loose, edge, applies in (("≤", alpha, value <= alpha), ("≥", beta, value >= beta)):
+        for n in (claim.number, edge) if applies else ():
+            yield Reply((f"{loose} {number(n)}",), None, f"The search even proves {claim}.")
+
+    if is_exact:
+        text = f"Nothing that was skipped could change the value of {node.name}, so it is exact."
+        yield Reply((f"{ANY} {proved}",), Slip.VALUE, text)
+    else:
+        text = f"Moves were skipped, so the search never learns the exact value of {node.name}."
+        yield Reply((f"= {proved}",), Slip.BOUND, text)
+        text = f"What was skipped could only make it {'lower' if sign == '≤' else 'higher'}."
+        yield Reply((f"{ANY} {proved}",), Slip.BACKWARDS, text)
+        text = f"{number(truth)} is its true value, but that rests on leaves that are never seen."
+        yield Reply((f"{ANY} {number(truth)}",), Slip.BOUND, text)
+    seen = [returned(child) for child in node.visited_children]
+    text = f"{say.mover} moves at {node.name} and takes the {say.best} value, not the {say.worst}."
+    yield Reply(
+        (f"{ANY} {number(min(seen) if node.side is MAX else max(seen))}",), Slip.SWAPPED, text
+    )
+    for name, bound in (("α", alpha), ("β", beta)):
+        if isfinite(bound):
+            text = f"{number(bound)} is the {name} that came down. What goes up is the node's own."
+            yield Reply((f"{ANY} {number(bound)}",), Slip.UPWARD, text)
+    text = f"A later child replaces an earlier one only if it is better for {say.mover}."
+    yield Reply((f"{ANY} {number(seen[-1])}",), Slip.LAST, text)
+    text = f"{say.mover} takes the {say.best} of the values that came up to {node.name}."
+    yield Reply((ANY,), Slip.OTHER, text)
+
+
+def _pair(alpha: float, beta: float) -> tuple[str, str]:
+    return number(alpha), number(beta)
+
+
+def _handed_up(child: Node, right: tuple[float, float]) -> Iterator[Reply]:
+    """What comes of keeping the α or the β that a finished child ended with."""
+    alpha, beta = window(child.marks[-1])
+    text = f"The α and β of {child.name} end with it. Only a value goes up, never α or β."
+    for pair in ((alpha, beta), (right[0], beta), (alpha, right[1])):
+        yield Reply(_pair(*pair), Slip.UPWARD, text)
+
+
+def _crossed(alpha: float, beta: float) -> Reply:
+    text = "α is MAX's bound and rises from −∞. β is MIN's and falls from +∞."
+    return Reply(_pair(beta, alpha), Slip.CROSSED, text)
+
+
+def to_given(node: Node) -> Iterator[Reply]:
+    """Which α and β is a node given?"""
+    parent, right = node.parent, window(node.marks[0])
+    assert parent
+    yield Reply(_pair(*right), None)
+    if node.place:
+        yield from _handed_up(parent.visited_children[node.place - 1], right)
+    yield _crossed(*right)
+    text = f"A child starts with both of the bounds that {parent.name} has now, whoever set them."
+    for pair in ((-inf, inf), (right[0], inf), (-inf, right[1]), window(parent.marks[0])):
+        yield Reply(_pair(*pair), Slip.NOT_DOWN, text)
+    yield Reply((ANY, ANY), Slip.OTHER, text)
+
+
+def to_update(node: Node, done: int) -> Iterator[Reply]:
+    """What are α and β once a node has taken in `done` children?"""
+    child, say = node.visited_children[done - 1], words(node)
+    (alpha, beta), right = window(node.marks[done - 1]), window(node.marks[done])
+    value, is_max = returned(child), node.side is MAX
+    yield Reply(_pair(*right), None)
+    if right[0] > right[1] or (right[0] == right[1] and not node.forest.method.strict):
+        text = f"Some books stop before they change {say.own}. Here it changes first."
+        yield Reply(_pair(alpha, beta), None, text)
+    if child.children:
+        yield from _handed_up(child, right)
+    text = f"{say.mover} moves at {node.name}, so only {say.own} can change there."
+    others = ((alpha, value), (value, beta))[not is_max]
+    yield Reply(_pair(*others), Slip.SWAPPED, text)
+    yield Reply(_pair(value, value), Slip.SWAPPED, text)
+    text = (
+        f"{say.mover} keeps the {say.best} value: {say.own} never {'falls' if is_max else 'rises'}."
+    )
+    yield Reply(_pair(*((value, beta) if is_max else (alpha, value))), Slip.SWAPPED, text)
+    text = f"{number(value)} is better for {say.mover} than {say.own}, so {say.own} takes it."
+    yield Reply(_pair(alpha, beta), Slip.STALE, text)
+    yield _crossed(*right)
+    text = f"{say.own} becomes the {say.best} of itself and {number(value)}. {say.others} stays."
+    yield Reply((ANY, ANY), Slip.OTHER, text)
+
+
+def to_cut(child: Node) -> Iterator[Reply]:
+    """Is the move to a node skipped?"""
+    node = child.parent
+    assert node
+    if child.call:
+        yield Reply((NO,), None)
+        yield Reply((YES,), *_needless(node, child.place))
+    else:
+        yield Reply((YES,), None)
+        yield Reply((NO,), *_missed(Frame.of(node, child.first)))
+
+
+def _missed(cutoff: Frame) -> tuple[Slip, str]:
+    node, source, say = cutoff.node, cutoff.source, words(cutoff.node)
+    if source and source.depth < node.depth - 1:
+        levels = node.depth - source.depth
+        return (
+            Slip.DEEP,
+            f"The {say.others} that cuts was set {levels} levels up, at {source.name}.",
+        )
+    if cutoff.now.alpha == cutoff.now.beta:
+        return Slip.TIE, f"α = β is enough: {say.other} already has a move that is just as good."
+    return Slip.MISSED, f"α has passed β, so no other move at {node.name} can matter."
+
+
+def _needless(node: Node, done: int) -> tuple[Slip, str]:
+    say, (alpha, beta) = words(node), window(node.marks[done])
+    if not done:
+        return Slip.TOO_MUCH, f"Once the search is at {node.name}, it always tries the first move."
+    if alpha == beta:
+        return Slip.TIE, "This search is strict: α = β is not enough for a cutoff."
+    held = alpha if node.side is MAX else beta
+    if held == window(node.marks[0])[node.side is MIN]:
+        return Slip.SWAPPED, (
+            f"A value that is poor for {say.mover} would stop {say.other}, but {say.mover} moves "
+            f"at {node.name}, and may yet find a better one."
+        )
+    if held == returned(node.visited_children[done - 1]) or isfinite(alpha + beta):
+        return Slip.TOO_MUCH, f"Nothing yet keeps {say.other} away, so the next move may matter."
+    return Slip.TOO_MUCH, f"One poor move for {say.mover} says nothing about the next."
+
+
+def why_cut(child: Node) -> str:
+    """Why the move to a node is skipped, or is not."""
+    assert child.parent
+    if not child.call:
+        return sentence(Frame.of(child.parent, child.first))
+    alpha, beta = window(child.before)
+    state = f"α = {number(alpha)} is {'not above' if alpha == beta else 'below'} β = {number(beta)}"
+    return f"At {child.parent.name}, {state}, so the search goes on."
+
+
+def to_next(node: Node, nodes: list[Node]) -> Iterator[Reply]:
+    """Which node is visited next? An answer is a place in `nodes`."""
+    assert node.parent
+    for i, other in enumerate(nodes):
+        status = other.status(node.first - 1)
+        if other.route == node.route:
+            yield Reply((str(i),), None)
+        elif status is Status.PRUNED:
+            yield Reply((str(i),), Slip.MISSED, "A cutoff has ruled that node out.")
+        elif status is Status.AHEAD and other.depth < node.depth:
+            text = f"The search is depth first: it finishes {node.parent.name} before it moves on."
+            yield Reply((str(i),), Slip.ORDER, text)
+    yield Reply((ANY,), Slip.ORDER, "Each node has one visit: a parent first, then from the left.")
