@@ -5,15 +5,18 @@ from itertools import groupby
 from math import inf
 from numbers import Integral
 
+from ttt_viz.api.searches import alphabeta
 from ttt_viz.errors import TooLarge
 from ttt_viz.games.protocol import MIN
 from ttt_viz.games.tree import Tree
 from ttt_viz.teach.cutoff_plans import Plan, Tally, Task, tallies
 from ttt_viz.teach.dice import Dice
+from ttt_viz.trace.record import Record
 from ttt_viz.values import as_whole
 from ttt_viz.wording import count, listed
 
 MOST_LEAVES, MOST_BRANCHING, MOST_VALUE = 4_096, 64, 10**12
+LUCK = 800  # how many leaves to draw blindly before planning a tree
 PATIENCE = 20_000  # how many leaves to plan before giving up on a narrow range of values
 
 
@@ -45,22 +48,38 @@ def random_tree(
         raise ValueError(f"ties must be True or False, not {ties!r:.60}.")
     if deep_cutoff not in (True, False, None):
         raise ValueError(f"deep_cutoff must be True, False or None, not {deep_cutoff!r:.60}.")
-    low, high = usual_values(leaves) if values is None else _span(values, "values")
+    low, high = _usual_values(leaves) if values is None else _span(values, "values")
     if not ties and high - low + 1 < leaves:
         raise ValueError(
             f"{leaves:,} leaves cannot all differ with values from {low} to {high}. "
             f"Widen the values to {low} to {low + leaves - 1}, or allow ties."
         )
-    scores = dice.numbers(leaves, low, high, distinct=not ties)
-    if cutoffs is not None or deep_cutoff is not None:
-        task = Task.root(depth, branching)
-        scores = _arranged(scores, task, _wanted(task, cutoffs, deep_cutoff), dice, (low, high))
-        if str(root).lower() == MIN:
-            scores = [low + high - score for score in scores]
-    return Tree(_nested(scores, branching), root=root)
+
+    def draw() -> list[int]:
+        return dice.numbers(leaves, low, high, distinct=not ties)
+
+    def tree_of(scores: list[int]) -> Tree:
+        return Tree(_nested(scores, branching), root=root)
+
+    if cutoffs is None and deep_cutoff is None:
+        return tree_of(draw())
+    task = Task.root(depth, branching)
+    wanted = _wanted(task, cutoffs, deep_cutoff)
+    # A tree met by luck is a typical one, so plan only what luck does not soon give.
+    for _ in range(LUCK // leaves):
+        if tally_of(alphabeta(tree := tree_of(draw()))) in wanted:
+            return tree
+    scores = _arranged(draw(), task, wanted, dice, (low, high))
+    return tree_of([low + high - n for n in scores] if str(root).lower() == MIN else scores)
 
 
-def usual_values(leaves: int) -> tuple[int, int]:
+def tally_of(trace: Record) -> Tally:
+    """How many cutoffs a search made, and whether one used a bound from above its parent."""
+    deep = (len(step.source or ()) < len(step.path) - 1 for step in trace.cutoffs)
+    return Tally(len(trace.cutoffs), any(deep))
+
+
+def _usual_values(leaves: int) -> tuple[int, int]:
     """A round range in which every leaf can differ."""
     return 1, max(20, leaves + -leaves % 10)
 

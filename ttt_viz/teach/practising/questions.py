@@ -55,16 +55,17 @@ class Examiner:
 
     def _at(self, frame: Frame) -> Iterator[tuple[Question, bool]]:
         node, prunes = frame.node, self.forest.method.prunes
+        is_forced = len(node.children) == 1 and node.parent is not None
         if frame.kind in ("enter", "evaluate"):
-            yield self._next(node), not node.children
+            yield self._next(node), is_forced or not node.children
             if prunes and node.children and window(frame.now) != (-inf, inf):
-                yield self._given(node), False
+                yield self._given(node), is_forced
         elif frame.kind == "return":
-            yield self._value(node), False
+            yield self._value(node), is_forced
         elif frame.kind == "update" and prunes:
             is_leaf = not node.children[frame.done - 1].children
             unmoved = window(frame.now) == window(node.marks[frame.done - 1])
-            yield self._update(frame), is_leaf and unmoved
+            yield self._update(frame), is_forced or (is_leaf and unmoved)
             if frame.done < len(node.children):
                 yield self._cut(node.children[frame.done]), inf in map(abs, window(frame.now))
 

@@ -66,7 +66,8 @@ export class Stage {
     if (where === "beside" && this.sizes.pictured) y += 4;
     if (where === "edge") {
       const [[x1, y1], [x2, y2]] = this.#ends(i);
-      const back = Math.min(0.24, 34 / Math.hypot(x2 - x1, y2 - y1));
+      // Near the child siblings are furthest apart, but that is where a move's label goes.
+      const back = this.nodes[i].move ? 0.6 : Math.min(0.24, 60 / Math.hypot(x2 - x1, y2 - y1));
       [x, y] = [x2 + (x1 - x2) * back, y2 + (y1 - y2) * back];
     }
     control.classList.add("ttv-pinned", `is-${where}`);
