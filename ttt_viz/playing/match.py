@@ -7,7 +7,7 @@ gives to another process.
 import random
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ttt_viz.api.trace import Trace
 from ttt_viz.explore.payload import payload
@@ -37,7 +37,7 @@ class Turn(NamedTuple):
 class Task(NamedTuple):
     work: Callable[[], Any]
     keep: Callable[[Any], None]  # does nothing if the board has changed in the meantime
-    slow: bool
+    kind: Literal["quick move", "slow move", "advice"]
 
 
 class Match:
@@ -146,12 +146,14 @@ class Match:
 
         if self.opponent and self.is_thinking:
             answer = unless_stale(lambda choice: self._play(choice.move, choice))
-            return Task(partial(self.opponent.choose, game), answer, self.opponent.slow)
+            choose = partial(self.opponent.choose, game)
+            return Task(choose, answer, "slow move" if self.opponent.slow else "quick move")
         if self.is_over and self.turns and self.review is None:
             work = partial(review, self.start, [turn.move for turn in self.turns])
-            return Task(work, unless_stale(partial(setattr, self, "review")), True)
+            return Task(work, unless_stale(partial(setattr, self, "review")), "advice")
         if self.hinting and not self.is_over and self.hints is None:
-            return Task(partial(hints, game), unless_stale(partial(setattr, self, "hints")), True)
+            keep = unless_stale(partial(setattr, self, "hints"))
+            return Task(partial(hints, game), keep, "advice")
         return None
 
     def search_behind(self, place: object) -> Callable[[], bytes]:

@@ -33,7 +33,9 @@ export function reason(view, place) {
   };
   const bare = !(why.hints?.[cell] ?? why.scores?.[cell]);
   const board = bare ? [...before].with(cell, mark).join("") : before;
-  const text = why.searched ? `${why.reason} The search opens below, at its last step.` : why.reason;
+  const text = why.searched
+    ? `${why.reason} The search opens below, at its last step.`
+    : why.reason;
   return card("ttv-play-why", diagram(board, view.columns, notes), title, text);
 }
 

@@ -81,8 +81,6 @@ async def serving(host: str, port: int, limits: Limits) -> AsyncIterator[str]:
     finally:
         sweeper.stop()
         server.stop()
-        for connection in list(lobby.connections):
-            connection.dismiss("The server has stopped.")
         lobby.close()
         await server.close_all_connections()
 

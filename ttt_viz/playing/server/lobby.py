@@ -3,14 +3,22 @@
 import asyncio
 import os
 import time
+from typing import NamedTuple
 
 from ttt_viz.errors import TooLarge
-from ttt_viz.playing.match import HUMAN, Command, Match
+from ttt_viz.playing.match import HUMAN, Command, Match, Task
 from ttt_viz.playing.server.limits import Limits
 from ttt_viz.playing.server.rooms import Connection, Duel, Room
 from ttt_viz.playing.server.workers import Workers
 
 SETTINGS = ("size", "mark", "first", "opponent")
+
+
+class Thought(NamedTuple):
+    """Work that is under way for a room, and the version of the board that it is about."""
+
+    version: int
+    job: "asyncio.Task[None]"
 
 
 class Lobby:
@@ -19,10 +27,11 @@ class Lobby:
         self.rooms: dict[str, Room] = {}
         self.connections: set[Connection] = set()
         cores = min(os.cpu_count() or 1, 8)
-        # A room has one task at a time, so the queue for games is never full.
-        self._games = Workers(max(2, cores), most_waiting=2 * limits.games)
-        self.searches = Workers(max(1, cores // 2), most_waiting=limits.searches, niceness=10)
-        self._thinking: set[asyncio.Task[None]] = set()
+        # Moves come first: hints, reviews and searches have other workers, of lower priority.
+        self._moves = Workers(max(2, cores))
+        self._advice = Workers(max(2, cores // 2), niceness=5)
+        self.searches = Workers(max(1, cores // 2), niceness=10, most_waiting=limits.searches)
+        self._thoughts: dict[Room, Thought] = {}
 
     def open(self, command: Command) -> Room:
         """A new room: {"do": "open", "friend": true, "size": "4×4", "mark": "O"}."""
@@ -45,35 +54,38 @@ class Lobby:
         return self.rooms[game]
 
     def update(self, room: Room) -> None:
-        """Show everyone in a room how things stand, and start on any thinking that is due."""
+        """Show everyone in a room how things stand, and think about what is still wanted."""
         room.broadcast()
-        if not room.busy and room.match.task():
-            room.busy = True
-            self._thinking.add(thinking := asyncio.create_task(self._think(room)))
-            thinking.add_done_callback(self._thinking.discard)
+        wanted = room.match.task() if room.connections else None
+        thought = self._thoughts.get(room)
+        if thought and not (wanted and thought.version == room.match.version):
+            self._thoughts.pop(room).job.cancel()
+        if wanted and room not in self._thoughts:
+            job = asyncio.create_task(self._think(room, wanted))
+            self._thoughts[room] = Thought(room.match.version, job)
 
     def expire(self) -> None:
         stale = time.monotonic() - self.limits.idle_seconds
         for room in [room for room in self.rooms.values() if room.last_used < stale]:
             del self.rooms[room.id]
-            for seat in room.seats:
-                if seat.connection:
-                    seat.connection.dismiss("This game was idle for too long, and has expired.")
+            for connection in room.connections:
+                connection.dismiss("This game was idle for too long, and has expired.")
 
     def close(self) -> None:
-        for thinking in self._thinking:
-            thinking.cancel()
-        self._games.close()
-        self.searches.close()
+        for connection in list(self.connections):
+            connection.dismiss("The server has stopped.")
+        for workers in (self._moves, self._advice, self.searches):
+            workers.close()
 
-    async def _think(self, room: Room) -> None:
+    async def _think(self, room: Room, task: Task) -> None:
+        workers = {"slow move": self._moves, "advice": self._advice}.get(task.kind)
         try:
-            while task := room.match.task():
-                task.keep(await self._games.run(task.work) if task.slow else task.work())
-                room.broadcast()
+            result = await workers.run(task.work) if workers else task.work()
         except TooLarge as error:  # a worker died; the next command starts the task again
-            for seat in room.seats:
-                if seat.connection:
-                    seat.connection.send({"type": "refused", "reason": str(error)})
-        finally:
-            room.busy = False
+            del self._thoughts[room]
+            for connection in room.connections:
+                connection.send({"type": "refused", "reason": str(error)})
+        else:
+            del self._thoughts[room]
+            task.keep(result)
+            self.update(room)

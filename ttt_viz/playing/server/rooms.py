@@ -35,7 +35,10 @@ class Room:
         self.match = match
         self.seats: list[Seat] = []
         self.last_used = time.monotonic()
-        self.busy = False  # whether the match's tasks are being worked through
+
+    @property
+    def connections(self) -> list[Connection]:
+        return [seat.connection for seat in self.seats if seat.connection]
 
     def seat_for(self, key: str, spare_key: str) -> Seat:
         """The seat that a key unlocks, or else a new one. A spare key opens only an empty seat."""

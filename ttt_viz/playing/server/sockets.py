@@ -102,7 +102,7 @@ class Socket(Guarded, WebSocketHandler):
         if place and place[1].connection is self:
             room, seat = place
             seat.connection = None
-            room.broadcast()
+            self.lobby.update(room)
 
     async def _fetch_search(self, room: Room, command: Command) -> None:
         try:

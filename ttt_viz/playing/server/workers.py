@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from math import inf
 from typing import TypeVar
 
 from ttt_viz.errors import TooLarge
@@ -18,16 +19,16 @@ T = TypeVar("T")
 class Workers:
     """A pool with a queue of its own, so that one kind of work never waits for another."""
 
-    def __init__(self, processes: int, *, most_waiting: int, niceness: int = 0) -> None:
+    def __init__(self, processes: int, *, niceness: int = 0, most_waiting: float = inf) -> None:
         self._processes, self._most_waiting, self._niceness = processes, most_waiting, niceness
         self._pool = self._new_pool()
-        self.waiting = 0
+        self._waiting = 0
 
     async def run(self, work: Callable[[], T]) -> T:
-        if self.waiting >= self._most_waiting:
+        if self._waiting >= self._most_waiting:
             raise TooLarge("The server is busy with other searches. Try again in a moment.")
         pool = self._pool
-        self.waiting += 1
+        self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, work)
         except BrokenProcessPool:
@@ -35,7 +36,7 @@ class Workers:
                 self._pool = self._new_pool()
             raise TooLarge("The search was stopped, perhaps for want of memory.") from None
         finally:
-            self.waiting -= 1
+            self._waiting -= 1
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
