@@ -163,7 +163,7 @@ def assorted_traces():
         "infinite": tv.alphabeta(tv.Tree([[-inf, 1], [inf, inf], [10**20 + 1, 10**20]])),
         "board": tv.alphabeta(board),
         "refined": tv.alphabeta(tv.TicTacToe(), table=True, symmetry=True, order="centre"),
-        "deepen": tv.deepen(tv.TicTacToe("X.. ... ..O"), depth=5, table=True),
+        "deepen": tv.deepen(tv.TicTacToe("X.. .O. ..X"), depth=5, table=True),
         "playouts": tv.minimax(board, depth=2, evaluate="playouts", playouts=3),
         "chance": tv.expectimax(dice),
         "own game": tv.alphabeta(Boxes()),

@@ -7,7 +7,7 @@ import ttt_viz
 
 PACKAGE = Path(ttt_viz.__file__).parent
 LAYERS = [
-    *("errors", "values", "wording", "files", "course"),
+    *("errors", "wording", "values", "files", "course"),
     *("games", "search", "trace", "draw", "explore", "api", "playing", "teach", "cli"),
     *("__init__", "__main__"),
 ]

@@ -1,13 +1,12 @@
 """What can be asked of a figure."""
 
-import difflib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypedDict
 
 from ttt_viz.errors import TooLarge
 from ttt_viz.games.protocol import Move
-from ttt_viz.values import as_whole
+from ttt_viz.values import as_whole, check_names
 from ttt_viz.wording import listed
 
 MOST_NODES = 5_000
@@ -65,11 +64,7 @@ class Options:
 
 def checked(keywords: Mapping[str, Any]) -> Options:
     """The options of a figure, or a `ValueError` that says what is wrong with them."""
-    names = [field.name for field in fields(Options)]
-    for name in keywords.keys() - names:
-        close = difflib.get_close_matches(name, names, n=1)
-        advice = f"Did you mean {close[0]}=?" if close else f"There are {listed(names)}."
-        raise ValueError(f"A figure has no option {name}=. {advice}")
+    check_names(keywords, [field.name for field in fields(Options)], "A figure")
     options = _each_alone(Options(**keywords))
     _all_together(options)
     return options

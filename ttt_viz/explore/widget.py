@@ -1,6 +1,5 @@
 """The explorer as a notebook widget."""
 
-import base64
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -9,6 +8,7 @@ import traitlets
 
 from ttt_viz.explore.assets import HERE, styles, widget_module
 from ttt_viz.explore.payload import payload
+from ttt_viz.explore.understudy import understudy
 from ttt_viz.trace.nodes import Forest
 from ttt_viz.trace.record import step_number
 
@@ -42,9 +42,8 @@ class Explorer(anywidget.AnyWidget):
         """The widget, and the still figure that a saved notebook shows when it has no kernel."""
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle:
-            bundle[0]["image/svg+xml"] = self._still(self._forests, "svg").decode()
-            # JupyterLab shows no SVG in a notebook that the reader has not marked as trusted.
-            bundle[0]["image/png"] = base64.b64encode(self._still(self._forests, "png")).decode()
+            svg, png = (self._still(self._forests, form) for form in ("svg", "png"))
+            bundle[0].update(understudy(svg, png))
         return bundle
 
     def __repr__(self) -> str:

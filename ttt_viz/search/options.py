@@ -1,13 +1,12 @@
 """What can be asked of a search, and the reasons for refusing what makes no sense."""
 
-import difflib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypedDict
 
 from ttt_viz.games.protocol import State
 from ttt_viz.search.ordering import NAMED_ORDERS, Order
-from ttt_viz.values import as_score, as_whole
+from ttt_viz.values import as_score, as_whole, check_names
 from ttt_viz.wording import listed
 
 ALGORITHMS = ("minimax", "alphabeta", "deepen", "expectimax")
@@ -50,11 +49,7 @@ def checked(algorithm: str, keywords: Mapping[str, Any]) -> Options:
     """The options of a search, or a `ValueError` that says what is wrong with them."""
     if algorithm not in ALGORITHMS:
         raise ValueError(f"The algorithm must be {listed(ALGORITHMS, 'or')}, not {algorithm!r}.")
-    names = [field.name for field in fields(Options)]
-    for name in keywords.keys() - names:
-        close = difflib.get_close_matches(name, names, n=1)
-        advice = f"Did you mean {close[0]}=?" if close else f"There are {listed(names)}."
-        raise ValueError(f"A search has no option {name}=. {advice}")
+    check_names(keywords, [field.name for field in fields(Options)], "A search")
     options = _each_alone(Options(**keywords))
     _all_together(algorithm, options)
     return options

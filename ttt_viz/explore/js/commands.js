@@ -127,7 +127,7 @@ export function commandsOf(session, views, root) {
 /**
  * Run the command for a key, unless the key means something to the control that has the focus.
  * @param {KeyboardEvent} event
- * @param {Record<string, Command>} commands
+ * @param {Command[]} commands
  */
 export function runKey(event, commands) {
   const { key, target } = event;
@@ -140,7 +140,7 @@ export function runKey(event, commands) {
     return event.stopPropagation();
   }
   const pressed = key.length === 1 ? key.toLowerCase() : key;
-  const command = Object.values(commands).find(({ keys }) => keys.includes(pressed));
+  const command = commands.find(({ keys }) => keys.includes(pressed));
   const possible = command?.possible?.() ?? true;
   if (!command || (key === "Escape" && !possible)) return;
   // Otherwise JupyterLab would take the key as one of its own shortcuts.

@@ -51,6 +51,7 @@ export function buildExplorer(root, session, whatIf) {
   }
   const bars = toolbars(session, commands);
   const form = whatIf && whatIfPanel(session, whatIf);
+  const card = inspector(session, views, whatIf && ((node) => nodeEdits(node, whatIf)));
   const problem = html("p", { class: "ttv-problem", "aria-live": "assertive" });
   const body = html("div", { class: "ttv-body" }, ...panes.map(({ element }) => element));
   const told = html(
@@ -68,7 +69,7 @@ export function buildExplorer(root, session, whatIf) {
   }
   body.append(
     ...(form ? [live(form)] : []),
-    live(inspector(session, views, whatIf && ((node) => nodeEdits(node, whatIf)))),
+    live(card),
     live(helpPanel(session, commands)),
     problem,
   );
@@ -88,7 +89,10 @@ export function buildExplorer(root, session, whatIf) {
 
   return {
     /** @param {KeyboardEvent} event */
-    onKey: (event) => runKey(event, commands),
+    onKey(event) {
+      const own = event.composedPath().includes(card.element) ? card.commands : [];
+      runKey(event, [...own, ...Object.values(commands)]);
+    },
     /** @param {string} message why a change was refused */
     refuse(message) {
       problem.textContent = message;

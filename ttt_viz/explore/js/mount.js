@@ -34,7 +34,16 @@ export async function mountExplorer(element, payload, { step = 0, onStep, whatIf
   const root = html("div", { role: "group", tabindex: 0 });
   let session = new Session(await unpack(payload), { step });
   let explorer = build(whatIf);
-  root.addEventListener("keydown", (event) => explorer.onKey(event));
+  const listening = new AbortController();
+  // On the way down from the window, because Notebook 7 takes its shortcuts before they arrive.
+  addEventListener(
+    "keydown",
+    (event) => event.composedPath().includes(root) && explorer.onKey(event),
+    {
+      capture: true,
+      signal: listening.signal,
+    },
+  );
   element.append(root);
 
   /** @param {WhatIf | null} form */
@@ -75,6 +84,7 @@ export async function mountExplorer(element, payload, { step = 0, onStep, whatIf
       if (focused) (same instanceof HTMLElement ? same : root).focus({ preventScroll: true });
     },
     destroy() {
+      listening.abort();
       explorer.close();
       root.remove();
     },

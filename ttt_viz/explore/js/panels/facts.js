@@ -19,7 +19,7 @@ export function numbersOf(node, step) {
   const chooses = call.side === "max" || call.side === "min";
   const facts = [
     call.window && ["Window given", bounds(call.window[0], call.window[1])],
-    forest.prunes && ["α and β now", bounds(now.alpha, now.beta)],
+    forest.prunes && ["α and β now", chooses ? bounds(now.alpha, now.beta) : "–"],
     forest.proves && ["Best so far, v", (chooses && forest.number(now.value)) || "–"],
     [forest.proves ? "Value" : "Returned", forest.label(node.claim(step)) || "not known yet"],
   ];

@@ -61,17 +61,9 @@ export function inspector(session, views, edits) {
   const details = html("div", { class: "ttv-details", "aria-live": "polite" });
   const changes = html("div");
 
-  /** @param {KeyboardEvent} event */
-  function onkeydown(event) {
-    const way = WAYS.findIndex(([key]) => key === event.key);
-    if (way < 0 || event.target instanceof HTMLInputElement) return;
-    event.preventDefault();
-    event.stopPropagation();
-    ways[way].click();
-  }
   const element = html(
     "section",
-    { class: "ttv-card ttv-inspector", "aria-label": "Node", tabindex: 0, onkeydown },
+    { class: "ttv-card ttv-inspector", "aria-label": "Node", tabindex: 0 },
     html("header", {}, title, close),
     html(
       "div",
@@ -103,7 +95,13 @@ export function inspector(session, views, edits) {
     const reasons = reasonsFor(node, session);
     fill(details, spoken, ...(node.call ? [...facts, ...reasons] : [...reasons, ...facts]));
   }
-  return { element, update };
+  /** While the card has the focus, these come before the explorer's own keys. */
+  const commands = WAYS.map(([key, , name], i) => ({
+    name,
+    keys: [key],
+    run: () => ways[i].click(),
+  }));
+  return { element, update, commands };
 }
 
 /**
@@ -114,11 +112,12 @@ function factsOf(node, session) {
   const step = session.stepOf(node);
   const status = node.status(step);
   const size = wholeSize(node, session.roots);
+  const visits = status === "done" ? (node.call?.visits ?? 0) : 0;
   return [
     ["Node", [whoseTurn(node), STATUS[status]].filter(Boolean).join(", ")],
-    ...numbersOf(node, step),
+    ...numbersOf(node, step).filter(([, text]) => text !== "–"),
     ...(size === null ? [] : [["Subtree", count(size, "node")]]),
-    ...(status === "done" && node.call ? [["Visited", grouped(node.call.visits)]] : []),
+    ...(visits > 1 ? [["Visited", grouped(visits)]] : []),
   ];
 }
 

@@ -41,8 +41,10 @@ export function emphasis(session, pane) {
     if (cut.leaf) marks.set(cut.leaf.key, ["source", `gave ${bound}`]);
   }
   if (original) marks.set(original.key, ["source", subject.twin ? "twin" : "searched here"]);
-  marks.set(node.key, ["current", ""]);
-  if (selected) marks.set(selected.key, ["selected", marks.get(selected.key)?.[1] ?? ""]);
+  /** @type {(key: string, as: string) => void} */
+  const restyle = (key, as) => marks.set(key, [as, marks.get(key)?.[1] ?? ""]);
+  restyle(node.key, "current");
+  if (selected) restyle(selected.key, "selected");
 
   return {
     step: frame.step,

@@ -1,0 +1,77 @@
+"""The Python side of the widget, sent the messages that the browser sends."""
+
+import pytest
+
+import ttt_viz as tv
+from tests import oracle
+
+
+def ask(explorer, **change):
+    refusals = []
+    explorer.send = refusals.append
+    explorer._handle_custom_msg(change, [])
+    return [message["refused"] for message in refusals]
+
+
+def test_a_step_is_checked_and_may_count_from_the_end():
+    explorer = tv.alphabeta(tv.Tree(oracle.TEXTBOOK)).explore()
+    explorer.step = -1
+    assert explorer.step == 25
+    with pytest.raises(ValueError, match="from 0 to 25"):
+        explorer.step = 26
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "options"),
+    [
+        ("depth", " 2 ", {"depth": 2}),
+        ("order", "centre", {"order": "centre"}),
+        ("window", "(−1, +∞)", {"window": (-1, float("inf"))}),
+        ("fail", "hard", {"fail": "hard"}),
+        ("strict", True, {"strict": True}),
+        ("table", True, {"table": True}),
+        ("symmetry", True, {"symmetry": True}),
+    ],
+)
+def test_each_option_runs_the_search_again(name, value, options):
+    game = tv.TicTacToe("X.. .O. ..X")
+    explorer = tv.alphabeta(game).explore(step=5)
+    assert ask(explorer, what="option", name=name, value=value) == []
+    assert (repr(explorer.trace), explorer.step) == (repr(tv.alphabeta(game, **options)), 0)
+
+
+def test_another_algorithm_drops_the_options_that_it_has_no_use_for():
+    explorer = tv.alphabeta(tv.Tree(oracle.TEXTBOOK), strict=True).explore()
+    ask(explorer, what="option", name="algorithm", value="minimax")
+    assert (explorer.trace.title, explorer.trace.visited) == ("Minimax", 13)
+
+
+def test_a_change_that_is_refused_leaves_the_trace_as_it_was():
+    trace = tv.alphabeta(tv.TicTacToe("XXX OOX ..O", turn="O"))
+    explorer = trace.explore()
+    [refusal] = ask(explorer, what="cell", cell=5)
+    assert "three in a row" in refusal and explorer.trace is trace
+
+
+def test_probabilities_and_names_travel_with_a_child_that_is_moved():
+    chances = {"B": [0.25, 0.75], "C": [0.5, 0.5]}
+    trace = tv.expectimax(
+        tv.Tree([[0, 8], [2, 4]], levels=("max", "chance"), probabilities=chances)
+    )
+    explorer = trace.explore()
+    ask(explorer, what="order", round=0, route=[0, 0], by=1)
+    ask(explorer, what="order", round=0, route=[0], by=1)
+    assert (explorer.trace.value, explorer.trace.move) == (6, 1)
+    assert explorer.trace.steps[-1].text.endswith("is B.")
+
+
+def test_a_move_on_a_board_can_be_tried_earlier():
+    game = tv.TicTacToe("X.. .O. ..X")
+    explorer = tv.alphabeta(game).explore()
+    ask(explorer, what="order", round=0, route=[2], by=-1)
+    assert explorer.trace.steps == tv.alphabeta(game, order=[1, 3, 2]).steps
+
+
+def test_a_loaded_trace_explores_without_what_if(tmp_path):
+    loaded = tv.load(tv.alphabeta(tv.Tree(oracle.TEXTBOOK)).save(tmp_path / "t.json"))
+    assert loaded.explore(step=3).get_state()["_form"] is None

@@ -1,0 +1,103 @@
+from collections import Counter
+
+from playwright.sync_api import expect
+
+import ttt_viz as tv
+from tests import oracle
+
+PI = oracle.TREES["digits-of-pi"]
+PLAIN, PRUNED = tv.minimax(tv.Tree(PI)), tv.alphabeta(tv.Tree(PI))
+
+
+def sentence(explorer, pane):
+    return explorer.root.locator(".ttv-sentence").nth(pane).text_content()
+
+
+def visits(explorer):
+    counts = explorer.root.locator(".ttv-counters b").all_text_contents()
+    return [int(count.replace(",", "")) for count in counts]
+
+
+def test_in_lock_step_the_other_search_stands_on_the_same_path_or_at_its_cutoff(show):
+    explorer = show(tv.compare(PLAIN, PRUNED))
+    log = oracle.plain_alphabeta(PI)
+    cutoffs = {step.path: step.text for step in PRUNED.cutoffs}
+    entries = [step for step in PLAIN.steps if step.kind in ("enter", "evaluate")]
+    for step in entries[::3]:
+        explorer.slider.fill(str(step.index))
+        assert explorer.status.text_content() == step.text
+        assert visits(explorer) == [step.visited, sum(path <= step.path for path in log.visits)]
+        if step.path not in log.visits:
+            stopper = max(path for path in log.visits if step.path[: len(path)] == path)
+            assert sentence(explorer, 1) == cutoffs[stopper]
+            assert explorer.paths(".is-current.is-pruned", 1) == {step.path}
+    assert explorer.places(0) == explorer.places(1)
+
+
+def test_each_cutoff_says_how_many_visits_it_saved(show):
+    explorer = show(tv.compare(PLAIN, PRUNED))
+    saved = []
+    for cutoff in PRUNED.cutoffs:
+        explorer.press("Next cutoff")
+        assert sentence(explorer, 1) == cutoff.text
+        saved.append(int(explorer.root.locator(".ttv-saving b").text_content().split()[1]))
+    assert sum(saved) == 121 - 55
+    explorer.press("Previous cutoff")
+    assert sentence(explorer, 1) == PRUNED.cutoffs[-2].text
+
+
+def test_a_race_goes_visit_for_visit_until_one_has_finished(show):
+    explorer = show(tv.compare(PRUNED, PLAIN))
+    explorer.root.get_by_label("Mode").select_option("race")
+    for step in PLAIN.steps[::25]:
+        explorer.slider.fill(str(step.index))
+        assert visits(explorer) == [min(step.visited, 55), step.visited]
+    assert sentence(explorer, 0) == PRUNED.steps[-1].text
+    explorer.root.get_by_label("Mode").select_option("0")
+    assert explorer.slider.get_attribute("max") == str(len(PRUNED.steps) - 1)
+
+
+def test_the_chart_counts_visits_by_depth_as_they_happen(show):
+    explorer = show(tv.compare(PRUNED, PLAIN), 80)
+    so_far = oracle.plain_alphabeta(PI).visits[: PRUNED.steps[80].visited]
+    counts = "; ".join(str(n) for _, n in sorted(Counter(map(len, so_far)).items()))
+    chart = explorer.root.get_by_role("img", name="Visits by depth")
+    assert f"Alpha-beta: {counts}." in chart.get_attribute("aria-label")
+    explorer.press("Last step")
+    assert chart.get_attribute("aria-label").endswith("Minimax: 1; 3; 9; 27; 81")
+
+
+def test_the_map_shows_which_leaves_were_visited_and_leads_to_them(show):
+    explorer = show(tv.compare(PLAIN, PRUNED), len(PLAIN.steps) - 1)
+    painted = (
+        explorer.pane(1)
+        .locator(".ttv-map-visited")
+        .evaluate(
+            "path => [...Array(81).keys()].filter((leaf) =>"
+            "  path.isPointInFill(new DOMPoint((leaf + 0.5) * 360 / 81, 4.5)))"
+        )
+    )
+    leaves = [path for path in oracle.plain_alphabeta(PI).visits if len(path) == 4]
+    assert painted == [int("".join(map(str, path)), 3) for path in leaves]
+    picture = explorer.pane(0).locator(".ttv-map svg")
+    box = picture.bounding_box()
+    picture.click(position={"x": box["width"] / 2, "y": box["height"] * 0.9})
+    assert PLAIN.steps[explorer.step].path == (1, 1, 1, 1)
+
+
+def test_two_orders_depths_or_refinements_share_one_layout(show):
+    game = tv.TicTacToe()
+    for a, b in [
+        (tv.alphabeta(game), tv.alphabeta(game, order="centre")),
+        (tv.alphabeta(game, depth=4), tv.alphabeta(game, depth=2)),
+        (tv.alphabeta(game), tv.alphabeta(game, table=True, symmetry=True)),
+        (tv.deepen(game, depth=3), tv.minimax(game, depth=3)),
+    ]:
+        explorer = show(tv.compare(a, b))
+        for step in a.steps[:: len(a.steps) // 7]:
+            explorer.slider.fill(str(step.index))
+            expect(explorer.status).to_have_text(step.text)
+            left, right = explorer.places(0), explorer.places(1)
+            assert all(left[key] == right[key] for key in left.keys() & right.keys())
+        explorer.slider.press("End")
+        assert visits(explorer) == [a.visited, b.visited]
