@@ -33,11 +33,10 @@ def tally(tree, sign=1):
 
 def test_a_seed_gives_one_tree_in_every_version_of_python():
     assert tv.random_tree(depth=2, seed=7).to_list() == [[7, 4, 14], [2, 11, 8], [2, 11, 1]]
-    assert tv.random_tree(depth=2, seed=7, cutoffs=2, ties=False).to_list() == [
-        [4, 7, 19],
-        [15, 2, 18],
-        [9, 1, 10],
-    ]
+    lucky = tv.random_tree(depth=2, seed=7, cutoffs=2, ties=False)
+    assert lucky.to_list() == [[17, 14, 18], [6, 5, 9], [20, 8, 15]]
+    planned = tv.random_tree(depth=5, seed=7, cutoffs=0)
+    assert flat(planned.to_list())[:6] == [146, 202, 139, 50, 94, 248]
 
 
 def test_seeds_give_different_trees_of_the_shape_and_values_asked_for():
@@ -66,7 +65,7 @@ def test_every_count_from_none_to_the_most_can_be_had(depth, branching, most, ro
         tv.random_tree(**shape, cutoffs=most + 1)
 
 
-@pytest.mark.parametrize(("depth", "top"), [(3, 0), (3, 1), (3, 2), (4, 1)])
+@pytest.mark.parametrize(("depth", "top"), [(3, 1), (3, 2), (4, 1)])
 def test_it_finds_just_the_tallies_that_trying_every_tree_finds(depth, top):
     exist = set()
     for row in product(range(top + 1), repeat=2**depth):

@@ -75,6 +75,8 @@ def worksheet(output: Path, paper: str, font: Path | None, overwrite: bool, **fl
     )
     for note in notes:
         click.echo(f"Note: {note}", err=True)
+    if named := [name for name in names if name]:
+        click.echo(f'Read {count(len(named), "name")}, from "{named[0]}" to "{named[-1]}".')
     trace = sheets[0].trace
     click.echo(
         f"Wrote {count(len(sheets), 'sheet')} to {output}, each with "

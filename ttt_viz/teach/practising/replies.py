@@ -120,8 +120,9 @@ def _handed_up(child: Node, right: tuple[float, float]) -> Iterator[Reply]:
     """What comes of keeping the α or the β that a finished child ended with."""
     alpha, beta = window(child.marks[-1])
     text = f"The α and β of {child.name} end with it. Only a value goes up, never α or β."
-    for pair in ((alpha, beta), (right[0], beta), (alpha, right[1])):
-        yield Reply(_pair(*pair), Slip.UPWARD, text)
+    if (alpha, beta) != window(child.marks[0]):
+        kept = (alpha, right[1]) if child.side is MAX else (right[0], beta)
+        yield from (Reply(_pair(*pair), Slip.UPWARD, text) for pair in ((alpha, beta), kept))
 
 
 def _crossed(alpha: float, beta: float) -> Reply:
@@ -152,11 +153,9 @@ def to_update(node: Node, done: int) -> Iterator[Reply]:
     if right[0] > right[1] or (right[0] == right[1] and not node.forest.method.strict):
         text = f"Some books stop before they change {say.own}. Here it changes first."
         yield Reply(_pair(alpha, beta), None, text)
-    if child.children:
-        yield from _handed_up(child, right)
+    yield from _handed_up(child, right)
     text = f"{say.mover} moves at {node.name}, so only {say.own} can change there."
-    others = ((alpha, value), (value, beta))[not is_max]
-    yield Reply(_pair(*others), Slip.SWAPPED, text)
+    yield Reply(_pair(*((alpha, value) if is_max else (value, beta))), Slip.SWAPPED, text)
     yield Reply(_pair(value, value), Slip.SWAPPED, text)
     text = (
         f"{say.mover} keeps the {say.best} value: {say.own} never {'falls' if is_max else 'rises'}."
@@ -200,15 +199,12 @@ def _needless(node: Node, done: int) -> tuple[Slip, str]:
         return Slip.TOO_MUCH, f"Once the search is at {node.name}, it always tries the first move."
     if alpha == beta:
         return Slip.TIE, "This search is strict: α = β is not enough for a cutoff."
-    held = alpha if node.side is MAX else beta
-    if held == window(node.marks[0])[node.side is MIN]:
+    if (alpha, beta) == window(node.marks[0]):  # no child has been any use to the mover
         return Slip.SWAPPED, (
             f"A value that is poor for {say.mover} would stop {say.other}, but {say.mover} moves "
             f"at {node.name}, and may yet find a better one."
         )
-    if held == returned(node.visited_children[done - 1]) or isfinite(alpha + beta):
-        return Slip.TOO_MUCH, f"Nothing yet keeps {say.other} away, so the next move may matter."
-    return Slip.TOO_MUCH, f"One poor move for {say.mover} says nothing about the next."
+    return Slip.TOO_MUCH, f"Nothing yet keeps {say.other} away, so the next move may matter."
 
 
 def why_cut(child: Node) -> str:

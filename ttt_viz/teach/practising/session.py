@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 ALGORITHMS = ("alphabeta", "minimax")
 MODES = ("predict", "fill")
 OPTIONS = ("depth", "evaluate", "order", "strict", "fail")
-TREES = 12
+MORE_TREES, MORE_NODES = 11, 500  # the most to keep in stock, so that a page stays small
 
 
 def practice(
@@ -52,7 +52,8 @@ def practice(
     if game is None:
         game = random_tree(branching=2, cutoffs=2, seed=seed)
     first = examiner_of(game, algorithm, options)
-    found = [(game, first), *islice(_others(game, first, algorithm, options, dice), TREES - 1)]
+    more = min(MORE_TREES, MORE_NODES // len(first.nodes))
+    found = [(game, first), *islice(_others(game, first, algorithm, options, dice), more)]
 
     from ttt_viz.teach.practising.widget import Practice
 

@@ -51,7 +51,11 @@ export function fillInMode({ nodes, best, prunes, fill: questions }, host) {
       const below = [...nodes.keys()].filter((j) => nodes[j].parent === i);
       control.ariaDescription = `${side.toUpperCase()} over ${below.map((j) => stage.spoken(j)).join("; ")}`;
       control.addEventListener("input", () => show());
-      control.addEventListener("keydown", ({ key }) => key === "Enter" && check());
+      control.addEventListener("keydown", (event) => {
+        if (event.key !== "Enter") return;
+        event.preventDefault(); // or it would press the button that the check moves to
+        check();
+      });
       values.set(i, control);
       controls.push(stage.pin(control, i, "beside"));
     }

@@ -1,0 +1,153 @@
+import pytest
+from playwright.sync_api import expect
+
+import ttt_viz as tv
+from tests.jupyter import python, serious_violations
+
+BOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
+SMALL = [[3, 5], [2, 9]]
+# Each answer for SMALL as keys: a space presses the button in focus, and a tab moves on.
+KEYS = [
+    *(["ArrowDown", "Enter"], ["ArrowDown", "Enter"], "-inf\t3\n", "\t ", "−∞\t3\n", "3\n"),
+    *("3\tinf\n", ["ArrowDown", "ArrowRight", "Enter"], "3\t+∞\n", "3\t2\n", " ", "<=2\n"),
+    *("3\tInfinity\n", "= 3\n"),
+]
+
+
+@pytest.fixture
+def practise(open_file, tmp_path):
+    def practise(game, view=None, **options):
+        game = tv.Tree(game) if isinstance(game, list) else game
+        page = open_file(tv.practice(game, **options).save(tmp_path / "p.html"), **view or {})
+        page.set_default_timeout(20_000)
+        return page
+
+    return practise
+
+
+def click(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def write(page, **values):
+    for name, value in values.items():
+        page.get_by_label(f"Value of {name}").fill(value)
+
+
+def checked(page):
+    click(page, "Check")
+    return page.get_by_role("status").inner_text()
+
+
+def answer_by_keyboard(page, answers):
+    """What is said to each answer."""
+    page.get_by_role("button", name="A, MAX").focus()
+    said = []
+    for keys in answers:
+        for key in keys:
+            named = {"\t": "Tab", "\n": "Enter", " ": "Space"}.get(key, key)
+            (page.keyboard.press if named.isascii() else page.keyboard.insert_text)(named)
+        said.append(page.locator(".ttv-feedback").inner_text())
+        page.keyboard.press("Enter")
+    return said
+
+
+def test_every_step_can_be_predicted_rightly_by_keyboard_alone(practise):
+    page = practise(SMALL)
+    assert [said[:7] for said in answer_by_keyboard(page, KEYS)] == ["✓ Right"] * 14
+    expect(page.get_by_role("status")).to_contain_text("14 of 14 right")
+
+
+def test_wrong_predictions_are_named_and_summed_up(practise):
+    page = practise(SMALL)
+    wrong = {2: "3\tinf\n", 6: "3\t3\n", 10: "\t ", 11: "=2\n"}
+    said = answer_by_keyboard(page, [wrong.get(i, keys) for i, keys in enumerate(KEYS)])
+    slips = ["MAX and MIN swapped", "α or β passed upward", "A missed cutoff", "A bound taken"]
+    assert all(slip in said[i] for i, slip in zip(wrong, slips, strict=True))
+    for words in ("10 of 14 right", *slips):
+        expect(page.get_by_role("status")).to_contain_text(words)
+
+
+def test_the_picture_does_not_give_an_answer_away(practise):
+    page = practise(SMALL)
+    answer_by_keyboard(page, KEYS[:8])
+    expect(page.locator(".is-current .ttv-aside")).to_have_text(["α ?", "β ?"])
+    expect(page.locator(".is-pruned")).to_have_count(0)
+    expect(page.locator(".ttv-claim")).to_have_text(["= 3"])
+
+
+def test_filling_in_shows_the_first_mistake_in_search_order(practise):
+    page = practise(BOOK, mode="fill")
+    write(page, A="99", B="12", C="= 2", D="2")
+    click(page, "Cut off the third child of D")
+    assert "MAX and MIN swapped" in checked(page)
+    write(page, B="3")
+    assert "A missed cutoff" in checked(page)
+    click(page, "Cut off the second child of C")
+    click(page, "Cut off the third child of C")
+    assert "A bound taken for a value" in checked(page)
+    write(page, C="2")
+    assert "Cutting too much" in checked(page)
+    click(page, "Cut off the third child of D")
+    write(page, A="three")
+    assert "is not a number" in checked(page)
+    write(page, A="3")
+    assert "3 of 7 right" in checked(page)
+
+
+def test_every_spelling_of_a_right_answer_is_right(practise):
+    page = practise([[0.5, 4], [-2, 9]], mode="fill")
+    click(page, "Cut off the second child of C")
+    for b, c in [("0,5", "≤ −2"), ("1/2", "<=-2"), ("= .5", "–2"), ("v=0.50", "at most -2.0")]:
+        write(page, B=b, C=c)
+        assert "next needs the value of A" in checked(page)
+    write(page, A="0.5")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("All right. You had 4 of 4")
+
+
+def test_a_hint_is_counted_and_another_tree_starts_afresh(practise):
+    page = practise([[3, [12, 8]], 20], mode="fill", algorithm="minimax")
+    click(page, "Hint")
+    expect(page.get_by_role("status")).to_contain_text("has seen 12 and 8, and wants the highest")
+    expect(page.locator(".ttv-tally")).to_have_text("Score 0 of 0 · 1 hint")
+    write(page, C="12")
+    click(page, "Predict each step")
+    click(page, "Fill in the tree")
+    expect(page.get_by_label("Value of C")).to_have_value("12")
+    click(page, "Another tree")
+    expect(page.locator(".ttv-tally")).to_have_text("Score 0 of 0")
+    a, b, c, d = map(int, page.locator(".ttv-score").all_text_contents())
+    assert (a, b, c, d) != (3, 12, 8, 20)
+    write(page, C=str(max(b, c)), B=str(min(a, max(b, c))), A=str(max(min(a, max(b, c)), d)))
+    assert "All right" in checked(page)
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 360)])
+def test_a_board_is_accessible_and_fits_the_screen(practise, theme, width):
+    view = {"color_scheme": theme, "viewport": {"width": width, "height": 720}}
+    page = practise(tv.TicTacToe("XOX .OO .X."), view)
+    assert serious_violations(page) == []
+    click(page, "the position after 8,")
+    expect(page.get_by_role("status")).to_contain_text("Out of order")
+    click(page, "Fill in the tree")
+    click(page, "Cut off the position after 3,")
+    assert "always tries the first move" in checked(page)
+    assert serious_violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_names_stay_text(practise):
+    page = practise(tv.Tree({"</script><i>": [[1, 2], [0, 4]]}))
+    click(page, "Hint")
+    expect(page.get_by_role("status")).to_contain_text("It is at </script><i>,")
+
+
+def test_a_notebook_gets_the_score(jupyter):
+    with jupyter.run(f"import ttt_viz as tv\np = tv.practice(tv.Tree({SMALL}))\np") as page:
+        answer_by_keyboard(page, [*KEYS[:11], "=2\n", *KEYS[12:]])
+        expect(page.locator(".ttv-feedback")).to_contain_text("13 of 14")
+        expected = "(13, 14, 0, True, {'A bound taken for a value': 1})"
+        # The kernel takes the widget's reports one at a time, between our requests.
+        assert any(python(page, "print(tuple(p.score))") == expected for _ in range(50))
+        expect(page.locator(".jp-CodeCell")).to_have_count(1)
