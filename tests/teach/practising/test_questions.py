@@ -61,7 +61,7 @@ def test_the_right_answers_are_those_of_a_plain_search(seed):
         (BOOK, "up from B?", ["12"], "MAX and MIN swapped"),
         (BOOK, "up from B?", ["8"], "The last child taken for the best"),
         (BOOK, "up from C?", ["3"], "α or β passed upward"),
-        (BOOK, "up from B?", ["77"], "Not quite"),
+        (BOOK, "up from B?", ["77"], "A wrong value"),
         (BOOK, "at B now", ["−∞", "3"], None),
         (BOOK, "at B now", ["3", "+∞"], "MAX and MIN swapped"),
         (BOOK, "at B now", ["−∞", "+∞"], "A bound not tightened"),

@@ -34,7 +34,8 @@ class Slip(StrEnum):
     TIE = "A tie"
     TOO_MUCH = "Cutting too much"
     ORDER = "Out of order"
-    OTHER = "Not quite"
+    WRONG_VALUE = "A wrong value"  # these two are for answers that nothing above explains
+    WRONG_BOUNDS = "A wrong α or β"
 
 
 class Reply(NamedTuple):
@@ -109,7 +110,7 @@ def to_value(node: Node, truth: float) -> Iterator[Reply]:
     text = f"A later child replaces an earlier one only if it is better for {say.mover}."
     yield Reply((f"{ANY} {number(seen[-1])}",), Slip.LAST, text)
     text = f"{say.mover} takes the {say.best} of the values that came up to {node.name}."
-    yield Reply((ANY,), Slip.OTHER, text)
+    yield Reply((ANY,), Slip.WRONG_VALUE, text)
 
 
 def _pair(alpha: float, beta: float) -> tuple[str, str]:
@@ -141,7 +142,7 @@ def to_given(node: Node) -> Iterator[Reply]:
     text = f"A child starts with both of the bounds that {parent.name} has now, whoever set them."
     for pair in ((-inf, inf), (right[0], inf), (-inf, right[1]), window(parent.marks[0])):
         yield Reply(_pair(*pair), Slip.NOT_DOWN, text)
-    yield Reply((ANY, ANY), Slip.OTHER, text)
+    yield Reply((ANY, ANY), Slip.WRONG_BOUNDS, text)
 
 
 def to_update(node: Node, done: int) -> Iterator[Reply]:
@@ -165,7 +166,7 @@ def to_update(node: Node, done: int) -> Iterator[Reply]:
     yield Reply(_pair(alpha, beta), Slip.STALE, text)
     yield _crossed(*right)
     text = f"{say.own} becomes the {say.best} of itself and {number(value)}. {say.others} stays."
-    yield Reply((ANY, ANY), Slip.OTHER, text)
+    yield Reply((ANY, ANY), Slip.WRONG_BOUNDS, text)
 
 
 def to_cut(child: Node) -> Iterator[Reply]:
