@@ -90,7 +90,7 @@ def test_a_large_tree_is_drawn_around_the_path_and_each_fold_counts_what_it_hide
     step = next(step for step in plain.steps[700_000:] if len(step.path) == 9)
     explorer = show(plain, step.index)
     assert len(explorer.paths("")) == 46
-    assert "+59,704" in explorer.node((0,)).text_content()  # 59,705 nodes follow a corner
+    assert "+59.7K" in explorer.node((0,)).text_content()  # a corner's subtree has 59,705 nodes
 
 
 def test_the_board_says_what_is_known_of_each_move(show):

@@ -33,6 +33,16 @@ const MARKS = {
 };
 
 /**
+ * @param {number} rows
+ * @param {number} columns
+ */
+function grid(rows, columns) {
+  const across = Array.from({ length: rows + 1 }, (_, row) => `M0 ${row * 10}H${columns * 10}`);
+  const down = Array.from({ length: columns + 1 }, (_, column) => `M${column * 10} 0V${rows * 10}`);
+  return [...across, ...down].join("");
+}
+
+/**
  * A position, in units of 10 to a cell, with the last move and a deciding line marked.
  * @param {Pick<Look, "picture" | "highlight">} look
  * @param {string} before the picture one move earlier, if there is one
@@ -47,7 +57,7 @@ export function drawPicture({ picture, highlight }, before = "") {
   const paths = {
     moved: squares(before ? changedCells(picture, before) : []),
     decided: highlight.length ? `M${highlight.map((i) => centre(i).join(" ")).join("L")}` : "",
-    grid: /[| ]/.test(picture) ? "" : squares([...cells.keys()]),
+    grid: /[| ]/.test(picture) ? "" : grid(rows, columns),
   };
   const letters = cells.flatMap((mark, i) => {
     const [x, y] = centre(i);

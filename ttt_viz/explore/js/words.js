@@ -9,11 +9,11 @@ export function grouped(n) {
 }
 
 /**
- * A count for a tight place: "59,705", but "1.23M".
+ * A count for a tight place: "5,478", but "59.7K".
  * @param {number} n
  */
 export function compact(n) {
-  return n < 100_000 ? grouped(n) : COMPACT.format(n);
+  return n < 10_000 ? grouped(n) : COMPACT.format(n);
 }
 
 /**

@@ -31,7 +31,7 @@ export function drawEdge({ from: [x1, y1], to: [x2, y2], curved, status, stress,
   return svg(
     "g",
     { class: classes("ttv-edge", `is-${status}`, stress && `is-${stress}`) },
-    svg("path", { class: "ttv-target", d: curved ? `M${x2} ${level}V${y2}` : d }),
+    barred && svg("path", { class: "ttv-target", d: curved ? `M${x2} ${level}V${y2}` : d }),
     svg("path", { class: "ttv-line", d }),
     barred &&
       svg("path", {

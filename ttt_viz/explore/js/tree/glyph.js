@@ -20,7 +20,7 @@ import { clipped } from "../words.js";
  * @property {string} picture
  * @property {string} before
  * @property {number[]} highlight
- * @property {string} stub the move's label, where nothing else is known
+ * @property {string} stub the move, where nothing else is known
  */
 
 /** @typedef {ReturnType<typeof sizesFor>} Sizes */
@@ -125,7 +125,7 @@ function body(
     if (badge) badge.setAttribute("transform", `translate(${width / 2 + 14} ${-height / 2 + 5})`);
     return [drawn, frame, badge];
   }
-  if (pictured || stub) return [frame, svg("text", { class: "ttv-name" }, clipped(stub, 5))];
+  if (pictured || stub) return [frame, svg("text", { class: "ttv-caption" }, stub)];
   const place = fitsInside(name)
     ? { class: "ttv-name", y: { max: 6, min: -5 }[side] ?? 0 }
     : { class: "ttv-name is-outside", x: -width / 2 - 7 };

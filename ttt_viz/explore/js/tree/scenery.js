@@ -1,7 +1,7 @@
 /** Decide what one search's picture says at one step: each node's words, and each edge's style. */
 
 import { cutOf, nearest } from "../trace/reasons.js";
-import { compact } from "../words.js";
+import { clipped, compact } from "../words.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { TreeNode } from "../trace/node.js" */
@@ -94,10 +94,18 @@ export function glyphOf(item, pane, { step, marks, current, root }) {
     above: bounded ? `α ${forest.number(now.alpha)}` : "",
     below: bounded ? `β ${forest.number(now.beta)}` : own ? remark(item, own, status) : "",
     picture: bare ? "" : node.look.picture,
-    before: node.parent?.look.picture ?? "",
-    highlight: node.look.highlight,
-    stub: bare ? node.move?.label || "…" : "",
+    before: bare ? "" : (node.parent?.look.picture ?? ""),
+    highlight: bare ? [] : node.look.highlight,
+    stub: bare ? stubOf(node) : "",
   };
+}
+
+/**
+ * A move in so few letters that it fits a box, but never a bare number, which would pass for a score.
+ * @param {TreeNode} node
+ */
+function stubOf({ move }) {
+  return move && move.name.length <= 7 ? move.name : `› ${clipped(move?.label || "…", 5)}`;
 }
 
 /**

@@ -150,9 +150,9 @@ export class TreeView {
       if (entry?.state !== JSON.stringify(state)) {
         entry?.element.remove();
         entry = { state: JSON.stringify(state), element: layer.appendChild(draw()) };
-        entry.element.dataset.path = key;
         this.#drawn.set(id, entry);
       }
+      if (entry.element.dataset.path !== key) entry.element.dataset.path = key;
       return entry.element;
     };
     const { edges, stressed, nodes } = this.#layers;
@@ -160,13 +160,15 @@ export class TreeView {
       const { key } = item.spot;
       const glyph = glyphOf(item, this.pane, stress);
       if (!glyph) continue;
-      const element = keep(`node ${key}`, key, glyph, () => drawGlyph(glyph, this.sizes), nodes);
+      // After a jump other nodes stand in the same places, and many look just as the old ones did.
+      const place = `${item.depth} ${item.x}`;
+      const element = keep(`node ${place}`, key, glyph, () => drawGlyph(glyph, this.sizes), nodes);
       const transform = `translate(${item.x} ${item.y})`;
       if (element.getAttribute("transform") !== transform)
         element.setAttribute("transform", transform);
       if (!item.parent) continue;
       const edge = this.#edge(item, item.parent, glyph, stress);
-      keep(`edge ${key}`, key, edge, () => drawEdge(edge), edge.stress ? stressed : edges);
+      keep(`edge ${place}`, key, edge, () => drawEdge(edge), edge.stress ? stressed : edges);
     }
     for (const id of stale) {
       this.#drawn.get(id)?.element.remove();
