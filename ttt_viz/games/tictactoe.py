@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from operator import itemgetter
 
 from ttt_viz.games import grid
@@ -64,6 +64,8 @@ class TicTacToe:
         self._x_wins, self._o_wins = (
             _winning(mark, self.rows, self.columns, self.k).match for mark in "XO"
         )
+        self._either_wins = _won(self.rows, self.columns, self.k).match
+        self._free_cells = lru_cache(maxsize=2**16)(_free_cells)
         # Turns alternate, so whether the free cells are even or odd in number tells whose it is.
         other = "O" if self.turn == "X" else "X"
         self._marks = (other, self.turn) if self._free % 2 else (self.turn, other)
@@ -88,13 +90,13 @@ class TicTacToe:
         return MAX if self._marks[state.count(".") % 2] == "X" else MIN
 
     def moves(self, state: str) -> tuple[int, ...]:
-        return tuple([cell for cell, mark in enumerate(state) if mark == "."])
+        return self._free_cells(state.replace("O", "X"))
 
     def play(self, state: str, move: int) -> str:
         return f"{state[:move]}{self._marks[state.count('.') % 2]}{state[move + 1 :]}"
 
     def is_over(self, state: str) -> bool:
-        return "." not in state or bool(self._x_wins(state) or self._o_wins(state))
+        return "." not in state or self._either_wins(state) is not None
 
     def score(self, state: str) -> float:
         win = self.win if self.scoring == "flat" else self.win - self._free + state.count(".")
@@ -201,6 +203,17 @@ def _winning(mark: str, rows: int, columns: int, k: int) -> re.Pattern[str]:
     )
     pattern = "|".join(f"{shape}()" for shape in shapes)
     return re.compile(re.sub(r"\.{16,}", lambda dots: f"(?s:.{{{len(dots[0])}}})", pattern))
+
+
+@cache
+def _won(rows: int, columns: int, k: int) -> re.Pattern[str]:
+    """Both marks' patterns in one, without the groups, since a search asks this of every state."""
+    both = "|".join(_winning(mark, rows, columns, k).pattern for mark in "XO")
+    return re.compile(both.replace("()", ""))
+
+
+def _free_cells(board: str) -> tuple[int, ...]:
+    return tuple([cell for cell, mark in enumerate(board) if mark == "."])
 
 
 def _turn(turn: str | None, board: str) -> str:

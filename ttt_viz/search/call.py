@@ -90,26 +90,33 @@ class Call:
         visits = leaves = steps = 1
         cutoffs = 0
         if children:
-            cutoffs = 1 if len(children) < len(moves) else 0
-            leaves = 0
+            searched = len(children)
+            cutoffs = 1 if searched < len(moves) else 0
             # Enter and return, the cutoff, an update for each child and a skip for each twin.
-            steps = 2 + cutoffs + len(children) + len(getattr(moves, "twins", ()))
-            if side is MAX:  # a pruned move could be worth anything, so it leaves one end open
+            steps = 2 + cutoffs + searched + (len(moves.twins) if type(moves) is Moves else 0)
+            leaves = 0
+            # A pruned move could be worth anything, so a cutoff leaves one end open. These loops
+            # run once for every edge, which is why they spell out max() and min().
+            if side is MAX:
                 low, high = -inf, inf if cutoffs else -inf
+                for child in children:
+                    if child.low > low:
+                        low = child.low
+                    if child.high > high:
+                        high = child.high
             elif side is MIN:
                 low, high = -inf if cutoffs else inf, inf
+                for child in children:
+                    if child.low < low:
+                        low = child.low
+                    if child.high < high:
+                        high = child.high
             for child in children:
                 visits += child.visits
                 leaves += child.leaves
                 cutoffs += child.cutoffs
                 steps += child.steps
                 guessed = guessed or child.guessed
-                if side is MAX:
-                    low = child.low if child.low > low else low
-                    high = child.high if child.high > high else high
-                elif side is MIN:
-                    low = child.low if child.low < low else low
-                    high = child.high if child.high < high else high
         elif hit:
             low, high, guessed = hit.low, hit.high, hit.guessed
         self.kind: Final = kind
