@@ -3,13 +3,23 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE := .ci/node_modules/.bin
 
-.PHONY: lab test lint lint-js
+.PHONY: lab test test-every-position lint lint-js benchmarks pictures
 
 lab: .venv/.users
 	$(BIN)/ttt-viz lab
 
 test: .venv/.dev
 	$(BIN)/pytest -n 2 --dist worksteal
+
+test-every-position: .venv/.dev
+	$(BIN)/pytest -n auto --every-position tests/search/test_refinements.py
+
+benchmarks: .venv/.dev .venv/.benchmarks
+	for script in benchmarks/*.py; do echo "== $$script"; $(BIN)/python $$script || exit; done
+
+pictures: .venv/.dev
+	$(BIN)/python docs/make_gallery.py
+	$(BIN)/python docs/make_screenshots.py
 
 lint: .venv/.dev lint-js
 	$(BIN)/ruff check .
@@ -24,11 +34,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.users: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -e .
+	$(BIN)/python -m pip install -q -e .
 	touch $@
 
 .venv/.%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -e '.[$*]'
+	$(BIN)/python -m pip install -q -e '.[$*]'
 	touch $@ .venv/.users
 
 $(NODE)/tsc: .ci/package-lock.json

@@ -1,4 +1,4 @@
-"""What each refinement saves, in visits from the empty board. Counts do not depend on the machine."""
+"""What each refinement saves, in visits from the empty board. No count depends on the machine."""
 
 import ttt_viz as tv
 

@@ -1,0 +1,37 @@
+"""Retake the pictures of the explorer: python docs/make_screenshots.py"""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+import ttt_viz as tv
+
+FOLDER = Path(__file__).parent / "screenshots"
+
+
+def views():
+    """A name, what to show, the step to show it at, and a button to press there."""
+    board = tv.alphabeta(tv.TicTacToe("X.. .O. ..X"))
+    yield "explorer", board, board.cutoffs[20].index, None
+    tree = tv.alphabeta(tv.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
+    yield "why", tree, tree.cutoffs[0].index, "Why was this pruned?"
+    game = tv.TicTacToe()
+    yield "comparison", tv.compare(tv.minimax(game), tv.alphabeta(game)), 700_000, None
+
+
+def main():
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for name, subject, step, button in views():
+            page = browser.new_page(viewport={"width": 1280, "height": 720})
+            page.goto(subject.save(Path(folder, f"{name}.html"), step=step).as_uri())
+            page.wait_for_selector(".ttv-node")
+            if button:
+                page.get_by_role("button", name=button).click()
+            page.screenshot(path=FOLDER / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()
