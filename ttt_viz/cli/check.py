@@ -86,6 +86,8 @@ def _check_file(job: Job) -> int:
     if outcome.verdict == "not checked":
         raise ValueError(f"{Path(job.file).name} was not checked. {outcome.summary}")
     click.echo(outcome.text)
+    if outcome.unsaved:
+        raise ValueError(outcome.unsaved)
     return 0 if outcome.verdict == "right" else 1
 
 

@@ -71,23 +71,22 @@ def layouts(program: Program, runner: Runner, given: object) -> list[Layout]:
             f"board must be {listed(map(repr, LAYOUTS), 'or')}, or a function that makes your "
             f"board from a list of nine marks, not {given!r:.60}."
         )
-    found: dict[str, list[Layout]] = {name: list(usual) for name, usual in LAYOUTS.items()}
+    shown: dict[str, list[Layout]] = {name: [] for name in LAYOUTS}
     for example in _examples(program):
         if isinstance(example, Mapping) and len(example) == 9:
-            found["dict"].insert(0, keyed(list(example)))
+            shown["dict"].append(keyed(list(example)))
         elif isinstance(example, list) and len(example) == 10:
-            found["flat"].insert(0, padded(example[0]))
-    # A list is tried before any tuple or array, since most programs that take one take a list.
-    ranked = sorted(
-        (rank, order, layout)
-        for order, (name, family) in enumerate(found.items())
-        for rank, layout in enumerate(family)
-        if given in (None, name) and ("NumPy" not in layout.words or "numpy" in sys.modules)
-    )
-    return [
-        *_objects(program, runner, [layout for *_, layout in ranked[:3]]),
-        *(r[2] for r in ranked),
-    ]
+            shown["flat"].append(padded(example[0]))
+    families = [name for name in LAYOUTS if given in (None, name)]
+    # Plain lists go first, since most programs that would take a tuple or a dict take a list.
+    plain = [layout for name in families for layout in shown[name]]
+    plain += [LAYOUTS[name][0] for name in families if name != "dict"]
+    rest = [layout for name in families for layout in LAYOUTS[name] if layout not in plain]
+    has_numpy = "numpy" in sys.modules
+    rest = [layout for layout in rest if has_numpy or "NumPy" not in layout.words]
+    if has_numpy and any(value is sys.modules["numpy"] for value in program.namespace.values()):
+        rest.sort(key=lambda layout: "NumPy" not in layout.words)
+    return [*_objects(program, runner, plain), *plain, *rest]
 
 
 def _objects(program: Program, runner: Runner, plain: list[Layout]) -> Iterable[Layout]:
@@ -136,16 +135,14 @@ def marks(program: Program, given: object) -> list[Marks]:
     players = _unique(value for name, value in named if _PLAYER.search(name))[:4]
     pairs = [pair for pair in permutations(players, 2) if not _o_first(*pair)]
     pairs += [pair for pair in _PAIRS if all(map(appears, pair))]
-    if not any(isinstance(x, str) for x, _ in pairs):
-        letters = _unique(
-            c for c in seen if isinstance(c, str) and len(c) == 1 and c not in _BLANKS
-        )
-        pairs += [pair for pair in permutations(letters[:3], 2) if not _o_first(*pair)]
+    letters = [c for c in seen if isinstance(c, str) and 0 < len(c) < 3 and c not in _BLANKS]
+    letters = [] if any(isinstance(x, str) for x, _ in pairs) else _unique(letters)[:4]
+    pairs += [pair for pair in permutations(letters, 2) if not _o_first(*pair)]
     pairs += [("X", "O"), (1, -1)]
 
     shown = [blank for board in examples for blank in _blank_of(board)]
     blanks = [*(value for name, value in named if _BLANK.search(name)), *shown]
-    blanks += [*filter(appears, _BLANKS), " ", None, 0, *(() if shown else _NUMBERED)]
+    blanks += [*filter(appears, _BLANKS), *letters, " ", None, 0, *(() if shown else _NUMBERED)]
     every = [Marks.of(x, o, blank) for x, o in _unique(pairs) for blank in _unique(blanks)]
     return sorted((m for m in every if m.distinct), key=_is_odd_mixture)
 

@@ -32,7 +32,8 @@ def conventions(asker: Asker, exam: Exam) -> Iterator[str]:
         return
     if exam.fit.sides != "XO":
         own, other = exam.fit.sides, truth.OTHER[exam.fit.sides]
-        yield f"It plays {own} only, so it is not judged where {other} is to move."
+        seems = "seems to play" if exam.wrong else "plays"
+        yield f"It {seems} {own} only, so it is not judged where {other} is to move."
     if move := reading.move:
         changes = any(a.left != a.board and not reading.spoils_board(a) for a in exam.answers)
         also = ", and it plays the move on the board too" * (changes and not exam.wrong)
@@ -83,7 +84,7 @@ def failure(asker: Asker, exam: Exam, answer: Answer) -> Failure:
             did=f"It changed the board to {drawn(answer.left)}.",
             right="A search should leave the board as it found it.",
             best=(),
-            line=line_that_changes(asker, fit, board),
+            line=line_that_changes(asker, fit.setup, board),
         )
     chosen = move.cell(answer) if move else None
     return described._replace(did=_did(fit.reading, answer), chosen=chosen)

@@ -106,7 +106,7 @@ def _same_calls(model: Model, root: Call) -> bool:
 # By its answers
 
 
-def by_answers(exam: Exam, *, search_is_cleared: bool) -> list[Diagnosis]:
+def by_answers(exam: Exam, ruled_out: Sequence[Mistake]) -> list[Diagnosis]:
     """The mistakes that explain the wrong answers and the right ones alike."""
     wrong = [answer for answer in exam.wrong if not answer.fault][:100]
     failed = {answer.board for answer in exam.wrong}
@@ -116,13 +116,18 @@ def by_answers(exam: Exam, *, search_is_cleared: bool) -> list[Diagnosis]:
         return []
     reading = exam.fit.reading
     evidence = f"A model of this mistake gives the same answers on {len(sample):,} positions."
-    in_search = [m for m in mistakes.IN_THE_SEARCH if not search_is_cleared or "best" in m.name]
+    # The sample is rich in wrong answers, so each right one stands for several.
+    weight = len(right) / max(len(sample) - len(wrong), 1) * len(wrong) / len(exam.wrong)
+    in_rules, in_search = (
+        [mistake for mistake in known if mistake not in ruled_out]
+        for known in (mistakes.IN_THE_RULES, mistakes.IN_THE_SEARCH)
+    )
 
     def explained(mistake: Mistake, ties: Sequence[_Ties]) -> bool:
-        pairs = [(model, {}) for model in models(mistake)]
+        pairs: list[tuple[Model, dict[str, Any]]] = [(model, {}) for model in models(mistake)]
         pairs += [(STYLES[0], change) for change in mistake.rules]
         return any(
-            _same_answers(model, Rules(side, haste, **change), reading, sample, tie)
+            _same_answers(model, Rules(side, haste, **change), reading, sample, tie, weight)
             for (model, change), side, haste, tie in product(pairs, "XO", _HASTES, ties)
         )
 
@@ -130,8 +135,8 @@ def by_answers(exam: Exam, *, search_is_cleared: bool) -> list[Diagnosis]:
     if reading.move and explained(narrowing, [_last]):
         return [Diagnosis(mistakes.BOUND_AS_TIE, evidence)]
     for known, ties in (
-        ((*mistakes.IN_THE_RULES, *in_search), [_first, _last] if reading.move else [_first]),
-        (mistakes.IN_THE_RULES, [_any] if reading.move else []),
+        ((*in_rules, *in_search), [_first, _last] if reading.move else [_first]),
+        (in_rules, [_any] if reading.move else []),
     ):
         if found := [Diagnosis(mistake, evidence) for mistake in known if explained(mistake, ties)]:
             return found
@@ -146,7 +151,12 @@ _HASTES = (truth.FLAT, truth.QUICK)
 
 
 def _same_answers(
-    model: Model, rules: Rules, reading: Reading, answers: Sequence[Answer], ties: _Ties
+    model: Model,
+    rules: Rules,
+    reading: Reading,
+    answers: Sequence[Answer],
+    ties: _Ties,
+    weight: float,
 ) -> bool:
     errors, expected = 0, 0.0
     for answer in answers:
@@ -158,8 +168,8 @@ def _same_answers(
             return False
         if reading.move and mover in reading.move.movers:
             cell, best = reading.move.cell(answer), truth.best_moves(board, mover)
-            start = model.starts[mover != rules.maximiser]
-            start = start if model.root == "call" else model.root_starts  # type: ignore[assignment]
+            is_min = mover != rules.maximiser
+            start = model.starts[is_min] if model.root == "call" else model.root_starts
             choices = ties([move for move in got if got[move] == value != start])
             if not choices:  # no move beat the start, so the program keeps what it began with
                 if cell in truth.free(board)[1:]:
@@ -168,7 +178,8 @@ def _same_answers(
                 return False
             else:
                 errors += cell not in best
-                expected += sum(move not in best for move in choices) / len(choices)
+                risk = sum(move not in best for move in choices) / len(choices)
+                expected += risk * (weight if cell in best else 1)
     # A model to which most moves look alike would fit anything, but it would also err more often.
     return errors >= expected / 3
 
@@ -193,10 +204,10 @@ def _plays_alike(reading: Reading, answers: Sequence[Answer], haste: truth.Haste
     assert reading.move
     telling = 0
     for answer in answers:
-        question: Any = answer.board, truth.mover(answer.board)
-        if reading.move.cell(answer) not in truth.best_moves(*question, haste):
+        board, mover = answer.board, truth.mover(answer.board)
+        if reading.move.cell(answer) not in truth.best_moves(board, mover, haste):
             return 0
-        telling += truth.best_moves(*question, haste) != truth.best_moves(*question)
+        telling += truth.best_moves(board, mover, haste) != truth.best_moves(board, mover)
     return telling
 
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from ttt_viz.teach.checking import truth
 from ttt_viz.teach.checking.answers import Answer
 from ttt_viz.teach.checking.boards import Layout, Marks
-from ttt_viz.teach.checking.inferring import BRIEF, Fit, fits
+from ttt_viz.teach.checking.inferring import Fit, fits
 from ttt_viz.teach.checking.readings import reading_of
-from ttt_viz.teach.checking.setups import Asker
+from ttt_viz.teach.checking.setups import BRIEF, Asker
 
 ALL_UP_TO = 4  # every position with no more empty cells than this is tried
-_NEEDED = {5: 120, 6: 16, 7: 1}  # and so many of the larger ones, unless that takes _SLOW seconds
+_NEEDED = {5: 160, 6: 24, 7: 1}  # and so many of the larger ones, unless that takes _SLOW seconds
 _SLOW = 6
 _ENOUGH = 250  # positions of one size, once the function is known to be wrong
 
@@ -57,7 +57,7 @@ def _sit(asker: Asker, fit: Fit, seconds: float) -> Exam:
             break
         start, count = time.monotonic(), len(answers)
         if empty <= ALL_UP_TO:
-            needed = _ENOUGH if wrong else len(boards)
+            needed = _ENOUGH if wrong and empty == ALL_UP_TO else len(boards)
             until = 0.0
         else:
             needed = _NEEDED.get(empty, 0) if start + each - began < _SLOW else 0

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from types import FrameType
-from typing import Any
+from itertools import product
 
 from ttt_viz.teach.checking import truth
 from ttt_viz.teach.checking.answers import Answer
 from ttt_viz.teach.checking.boards import Layout, Marks
-from ttt_viz.teach.checking.program import is_theirs
 from ttt_viz.teach.checking.readings import Reading, reading_of
-from ttt_viz.teach.checking.running import Line
-from ttt_viz.teach.checking.setups import Asker, Setup
+from ttt_viz.teach.checking.setups import BRIEF, Asker, Setup
+from ttt_viz.teach.checking.watching import first_marks, lines_run
 
-MOST_LOOPS = 8
-BRIEF = 0.2  # seconds, for a small position once the program has been seen to hang
+MOST_LOOPS = 6
+_UNREAD = Reading(None, None)
 
 
 @dataclass(frozen=True)
@@ -35,14 +33,12 @@ class Fit:
 def fits(asker: Asker, layouts: Sequence[Layout], marks: Sequence[Marks]) -> Iterator[Fit]:
     """Each fit that is flawless so far, the likeliest first. If none is, the nearest miss."""
     tried: list[Fit] = []
-    loops = 0
+    prober = _Prober(asker)
     for layout in layouts:
-        for setup in (setup for some in marks for setup in asker.setups(layout, some)):
-            if loops < MOST_LOOPS:
-                tried.append(fit := _fit(asker, setup, BRIEF if loops else asker.patience))
-                loops += fit.hangs
-                if min(fit.shares) == 1:
-                    yield fit
+        for fit in (fit for some in marks for fit in prober.fits(layout, some)):
+            tried.append(fit)
+            if min(fit.shares) == 1:
+                yield fit
         if any(max(fit.shares) >= 0.9 for fit in tried):
             break
     if any(min(fit.shares) == 1 for fit in tried):
@@ -54,49 +50,95 @@ def fits(asker: Asker, layouts: Sequence[Layout], marks: Sequence[Marks]) -> Ite
     elif single := [fit for fit in halves if fit.sides != "XO"]:
         yield from single
     else:
-        yield _with_sides(asker, _nearest(asker, [fit for fit in tried if fit.setup.usual]))
+        yield _nearest(asker, [f for f in tried if f.setup.usual and prober.allows(f.setup.marks)])
 
 
-def _fit(asker: Asker, setup: Setup, seconds: float) -> Fit:
-    def answers(mark: str, most: int | None = None) -> list[Answer]:
-        asker.program.restore()
-        found = []
+class _Prober:
+    def __init__(self, asker: Asker) -> None:
+        self.asker, self.loops = asker, 0
+        self._failed: set[object] = set()
+        self._own: Marks | None = None  # marks that the program has been seen to be at home with
+
+    def allows(self, marks: Marks) -> bool:
+        own = self._own
+        return own is None or (marks.x, marks.o) in ((own.x, own.o), (own.o, own.x))
+
+    def fits(self, layout: Layout, marks: Marks) -> Iterator[Fit]:
+        has_hope = False
+        for setup in self.asker.setups(layout, marks):
+            if self.loops >= MOST_LOOPS or not self.allows(marks):
+                return
+            if not (setup.usual or has_hope):
+                continue
+            fit = self._fit(setup)
+            is_read = fit is None or fit.reading != _UNREAD
+            has_hope = has_hope or is_read
+            if fit:
+                yield fit
+                if is_read and not (self._own or fit.hangs) and first_marks(self.asker, setup):
+                    self._own = marks
+
+    def _fit(self, setup: Setup) -> Fit | None:
+        """How well a setup fits, or None if it just repeats the errors of a likelier one."""
+        loops = self.loops
+        glance = [self._answers(setup, mark, 3) for mark in "XO"]
+        said = [
+            (a.shown, a.left == a.board or a.left) for side in glance for a in side if not a.fault
+        ]
+        key = (id(setup.marks), repr(setup.turn), *said)
+        # Most setups are hopeless: all that comes back is a crash, or always the same thing.
+        if self.loops > loops or len(set(said)) < 2:
+            return Fit(setup, _UNREAD, hangs=self.loops > loops)
+        if key in self._failed:
+            return None
+        sides = [self._answers(setup, mark) for mark in "XO"]
+        reading = reading_of(sides[0] + sides[1], setup.layout)
+        wrong = [reading.wrong(side) for side in sides]
+        if all(
+            any(a is b for a, b in product(w, side[:3]))
+            for w, side in zip(wrong, sides, strict=True)
+        ):
+            self._failed.add(key)
+        x, o = ((len(sides[i]) - len(wrong[i])) / len(truth.probes("XO"[i])) for i in (0, 1))
+        return Fit(setup, reading, (x, o), self.loops > loops)
+
+    def _answers(self, setup: Setup, mark: str, most: int | None = None) -> list[Answer]:
+        self.asker.program.restore()
+        answers = []
         for board in truth.probes(mark)[:most]:
-            found.append(answer := asker.ask(setup, board, seconds=seconds))
-            if answer.fault and (most or answer.fault.kind != "crash"):
+            answers.append(self.asker.ask(setup, board, seconds=BRIEF if self.loops else 0))
+            if (fault := answers[-1].fault) and (most or fault.kind != "crash"):
+                self.loops += fault.kind == "loop"
                 break
-        return found
-
-    # Most setups are hopeless: all that comes back is a crash, or always the same thing.
-    glance = answers("X", 3) + answers("O", 3)
-    hangs = any(answer.fault and answer.fault.kind == "loop" for answer in glance)
-    if hangs or len({(a.shown, a.left == a.board or a.left) for a in glance if not a.fault}) < 2:
-        return Fit(setup, reading_of([], setup.layout), hangs=hangs)
-    x, o = answers("X"), answers("O")
-    reading = reading_of(x + o, setup.layout)
-    x_share, o_share = (
-        (len(side) - len(reading.wrong(side))) / len(truth.probes(mark))
-        for mark, side in (("X", x), ("O", o))
-    )
-    hangs = any(answer.fault and answer.fault.kind == "loop" for answer in x + o)
-    return Fit(setup, reading, (x_share, o_share), hangs)
+        return answers
 
 
 def _nearest(asker: Asker, tried: list[Fit]) -> Fit:
-    """The fit that is mostly right, or else the one in which most of the program gets to run."""
+    """The fit in which a wrong program makes the most sense.
+
+    Its answers alone can mislead. So most of its code should get to run, and it should try the
+    mark of the player to move.
+    """
     best = max(tried, key=lambda fit: fit.merit)
-    if max(best.shares) >= 0.8:
+    if max(best.shares) < 0.9:
+        for each in (1, 3):
+            boards = truth.probes("X")[:each] + truth.probes("O")[:each]
+            reach = [len(lines_run(asker, fit.setup, boards)) for fit in tried]
+            tried = [fit for fit, n in zip(tried, reach, strict=True) if n >= 0.8 * max(reach)]
+            tried.sort(key=lambda fit: -fit.merit)
+            del tried[30:]
+        if max(best.shares) >= 0.75 and best not in tried:
+            tried.insert(0, best)
+        best = tried[0]
+    if best.hangs:
         return best
-    for each, kept in ((1, 40), (4, 1)):
-        boards = truth.probes("X")[:each] + truth.probes("O")[:each]
-        reach = {id(fit): len(_lines_run(asker, fit.setup, boards)) for fit in tried}
-        tried = sorted(tried, key=lambda fit: (reach[id(fit)], fit.merit), reverse=True)[:kept]
-    nearest = tried[0].setup
-    return (
-        best
-        if (best.setup.layout, best.setup.marks) == (nearest.layout, nearest.marks) and best.merit
-        else tried[0]
-    )
+    firsts = first_marks(asker, best.setup)
+    if asker.told and firsts != "XO":
+        sound = (f for f in tried[:30] if not f.hangs and first_marks(asker, f.setup) == "XO")
+        return next(sound, None) or _with_sides(asker, best)
+    if firsts in ("XX", "OO"):
+        return replace(best, sides=firsts[0])
+    return best if asker.told else _with_sides(asker, best)
 
 
 def _with_sides(asker: Asker, fit: Fit) -> Fit:
@@ -108,41 +150,16 @@ def _with_sides(asker: Asker, fit: Fit) -> Fit:
     answers = []
     for board in truth.telling(other):
         answers.append(answer := asker.ask(fit.setup, board, seconds=BRIEF))
-        if answer.fault:
+        if answer.fault:  # it may refuse on purpose, but a slip of the pen is no refusal
             slipped = issubclass(answer.fault.error, NameError | AttributeError | TypeError)
             return fit if slipped else replace(fit, sides=own)
     if len(fit.reading.wrong(answers)) < 0.35 * len(answers):
         return fit
     # It may search for the other side in a branch of its own, and get that branch wrong.
-    outermost = [_lines_run(asker, fit.setup, _varied(mark), deepest=1) for mark in (own, other)]
-    inside = [_lines_run(asker, fit.setup, _varied(mark)[:6]) for mark in (own, other)]
-    branches = len(outermost[1] - outermost[0]) >= 2 and len(outermost[0] - outermost[1]) >= 2
-    return fit if branches and 2 * len(inside[1]) > len(inside[0]) else replace(fit, sides=own)
-
-
-def _varied(mark: str) -> tuple[str, ...]:
-    return truth.probes(mark) + truth.telling(mark)[:6]
-
-
-def _lines_run(asker: Asker, setup: Setup, boards: Sequence[str], deepest: int = 99) -> set[Line]:
-    """The lines of the student's code that run, in calls nested no deeper than `deepest`."""
-    lines: set[Line] = set()
-    stack: list[FrameType] = []
-
-    def tracer(frame: FrameType, event: str, _: Any) -> Any:
-        if event == "call":
-            if not is_theirs(frame.f_code) or len(stack) >= deepest:
-                return None
-            stack.append(frame)
-        elif event == "return":
-            stack.pop()
-        else:
-            lines.add(Line(frame.f_code.co_filename, frame.f_lineno))
-        return tracer
-
-    for board in boards:
-        asker.program.restore()
-        stack.clear()
-        if asker.ask(setup, board, seconds=BRIEF / 2, tracer=tracer).fault:
-            break
-    return lines
+    mine, theirs = (
+        lines_run(asker, fit.setup, truth.probes(mark) + truth.telling(mark), deepest=1)
+        for mark in (own, other)
+    )
+    work, other_work = (len(lines_run(asker, fit.setup, truth.probes(m)[:6])) for m in (own, other))
+    has_branches = len(mine - theirs) >= 2 and len(theirs - mine) >= 2
+    return fit if has_branches and 2 * other_work > work else replace(fit, sides=own)

@@ -19,6 +19,19 @@ class Mistake(NamedTuple):
 _GE, _GT, _LE, _LT = operator.ge, operator.gt, operator.le, operator.lt
 _ROWS, _COLUMNS, _DIAGONALS = (truth.RULES.lines[at : at + 3] for at in (0, 3, 6))
 
+FROM_ZERO = Mistake(
+    "best starting at 0",
+    "Start at −∞ for MAX and +∞ for MIN. From 0, a side that can only lose seems to draw.",
+    (
+        *(
+            {"starts": starts, "root_starts": root}
+            for starts in ((0, 0), (0, inf), (-inf, 0))
+            for root in (None, 0)
+        ),
+        {"root_starts": 0},
+    ),
+)
+
 IN_THE_SEARCH = (
     Mistake(
         "no cutoff in the MIN branch",
@@ -75,18 +88,7 @@ IN_THE_SEARCH = (
         "needs copies of its own.",
         ({"shares": True},),
     ),
-    Mistake(
-        "best starting at 0",
-        "Start at −∞ for MAX and +∞ for MIN. From 0, a side that can only lose seems to draw.",
-        (
-            *(
-                {"starts": starts, "root_starts": root}
-                for starts in ((0, 0), (0, inf), (-inf, 0))
-                for root in (None, 0)
-            ),
-            {"root_starts": 0},
-        ),
-    ),
+    FROM_ZERO,
 )
 
 INNER_BREAK = Mistake(

@@ -1,6 +1,8 @@
 """Check a function that takes a board, or a state of a game in aima-python's style."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from ttt_viz.api.searches import minimax
 from ttt_viz.games.tictactoe import TicTacToe
@@ -8,9 +10,11 @@ from ttt_viz.teach.checking import describing, diagnosing, mistakes, reporting, 
 from ttt_viz.teach.checking.boards import Layout, Marks, drawn
 from ttt_viz.teach.checking.diagnosing import Diagnosis
 from ttt_viz.teach.checking.examining import ALL_UP_TO, Exam, examine
+from ttt_viz.teach.checking.inferring import Fit
 from ttt_viz.teach.checking.report import Report, Trees
+from ttt_viz.teach.checking.searches import Search, on_boards, scale_of
 from ttt_viz.teach.checking.setups import Asker
-from ttt_viz.teach.checking.watching import Watched, has_more_marks, samples, watch
+from ttt_viz.teach.checking.watching import record
 from ttt_viz.wording import count
 
 _IS_THAT_SO = (
@@ -19,26 +23,33 @@ _IS_THAT_SO = (
 )
 
 
+class Watched(NamedTuple):
+    searches: dict[str, Search]  # by board
+    leaves_marks: bool  # whether some call came back with more marks than it was given
+
+
 def check_on_boards(
     asker: Asker, layouts: Sequence[Layout], marks: Sequence[Marks], seconds: float
 ) -> Report:
     exam = examine(asker, layouts, marks, seconds)
-    conventions = list(describing.conventions(asker, exam))
+    conventions = tuple(describing.conventions(asker, exam))
     if not exam.wrong:
-        return _passed(asker, exam, tuple(conventions))
-    if len(marks) > 1 and max(exam.fit.shares) < 0.5:
-        conventions[0] += f" {_IS_THAT_SO}"
-    return _failed(asker, exam, tuple(conventions))
+        return _passed(asker, exam, conventions)
+    report = _failed(asker, exam, conventions)
+    if len(marks) > 1 and max(exam.fit.shares) < 0.6 and not report.mistakes:
+        return replace(report, _conventions=(f"{conventions[0]} {_IS_THAT_SO}", *conventions[1:]))
+    return report
 
 
 def _passed(asker: Asker, exam: Exam, conventions: tuple[str, ...]) -> Report:
-    searches = list(watch(asker, exam.fit, samples(exam.fit.sides)).searches.values())
+    searches = list(_watch(asker, exam.fit, _samples(exam.fit.sides)).searches.values())
     wasteful = diagnosing.by_calls(searches) or []
     notes = (*reporting.work_notes(searches, explained=bool(wasteful)), *_late_wins(exam))
     largest = max(answer.board.count(".") for answer in exam.answers)
+    turn = "" if exam.fit.sides == "XO" else f"{exam.fit.sides} to move and "
     headline = (
         f"{asker.program.name} is right on all {len(exam.answers):,} positions tried: every one "
-        f"with up to {ALL_UP_TO} empty cells, and others with up to {largest}."
+        f"with {turn}up to {ALL_UP_TO} empty cells, and others with up to {largest}."
     )
     return Report(
         True,
@@ -70,7 +81,7 @@ def _failed(asker: Asker, exam: Exam, conventions: tuple[str, ...]) -> Report:
     notes: list[str] = []
     watched = Watched({}, False)
     if not first.fault:
-        watched = watch(asker, fit, [first.board, *samples(fit.sides)])
+        watched = _watch(asker, fit, [first.board, *_samples(fit.sides)])
         asker.program.restore()
         if not fit.reading.wrong([asker.ask(fit.setup, first.board)]):
             notes.append(
@@ -98,13 +109,47 @@ def _failed(asker: Asker, exam: Exam, conventions: tuple[str, ...]) -> Report:
 
 def _diagnoses(exam: Exam, watched: Watched) -> list[Diagnosis]:
     spoilt = [answer for answer in exam.wrong if exam.fit.reading.spoils_board(answer)]
-    littered = [answer for answer in spoilt if has_more_marks(answer.board, answer.left)]
+    littered = [answer for answer in spoilt if _has_more_marks(answer.board, answer.left)]
     if littered and (watched.leaves_marks or not watched.searches):
         evidence = f"It left marks behind on {count(len(littered), 'board')}."
         return [Diagnosis(mistakes.NOT_UNDONE, evidence)]
     by_calls = diagnosing.by_calls(list(watched.searches.values()))
-    by_answers = diagnosing.by_answers(exam, search_is_cleared=by_calls == [])
+    ruled_out = [
+        m for m in mistakes.IN_THE_SEARCH if by_calls == [] and m is not mistakes.FROM_ZERO
+    ]
+    if watched.searches and all(search.takes_turns for search in watched.searches.values()):
+        ruled_out.append(mistakes.TURN_KEPT)
+    by_answers = diagnosing.by_answers(exam, ruled_out)
     if watched.leaves_marks and not any(found.mistake.rules for found in by_answers):
         evidence = "Its recursive calls return with more marks on the board than they were given."
         return [Diagnosis(mistakes.NOT_UNDONE, evidence)]
     return diagnosing.together(by_calls, by_answers)
+
+
+def _samples(sides: str) -> list[str]:
+    """Boards that are large enough for cutoffs of every kind, and small enough to record."""
+    sizes = [(3, 4), (4, 10), (5, 6), (6, 2 if sides == "O" else 0)]
+    return [
+        board
+        for empty, each in sizes
+        for board in truth.level(empty)[7 :: len(truth.level(empty)) // 12][:each]
+        if truth.mover(board) in sides
+    ]
+
+
+def _watch(asker: Asker, fit: Fit, boards: Sequence[str]) -> Watched:
+    recorded = record(asker, fit.setup, boards)
+    scale = scale_of([root for root, _ in recorded])
+    move = None if fit.reading.score else fit.reading.move
+    searches = {}
+    for root, answer in recorded:
+        if move:  # whatever else the outermost call returned, its answer is the move
+            root.returned = None
+        if scale and (search := on_boards(root, scale, move.cell(answer) if move else None)):
+            searches[root.state] = search
+    below = (seen for root, _ in recorded for seen in root.walk()[1:])
+    return Watched(searches, any(_has_more_marks(seen.state, seen.left) for seen in below))
+
+
+def _has_more_marks(before: str, after: str | None) -> bool:
+    return after is not None and "?" not in after and after.count(".") < before.count(".")

@@ -170,7 +170,7 @@ def _infer(caller: Caller) -> tuple[Way, int, int]:
         for way in (Way(down, *rest) for rest in product(tokens, (1, -1), spots)):
             if caller.ask(way, cases[0]).fault and best:
                 continue
-            # To reach the leaves shows that the shape is the right one, even if the search is wrong.
+            # To reach the leaves shows that the shape fits, even if the search is wrong.
             merit = (
                 caller.record(way, cases[0]) is not None,
                 sum(caller.ask(way, case).is_right for case in cases),

@@ -21,7 +21,8 @@ _ROLES = {
     "leaves": r"(leaf|terminal)?(values|scores|vals|nodes)|leaves|leafs|terminals|utilities",
     "branching": r"branch\w*|width",
     "flag": r"is\w+|\w*(maxi|mini)m?i[sz]\w*|(max|min)\w*|\w+(turn|tomove)|\w*flag",
-    "rival": r"(opp|human|enemy|other|rival|user|hu)(onent)?(player|mark|symbol|letter|piece|char)?",
+    "rival": r"(opp|opponent|human|enemy|other|rival|user|hu)"
+    r"(player|mark|marker|symbol|letter|piece|char|sign)?",
     "player": r"\w*(player|turn|mark|marker|symbol|letter|side|colou?r|piece|sign|token|char)\w*"
     r"|ai|me|bot|comp|computer|cpu|who|mover|tomove|p|current|agent",
     "board": r"\w*(board|state|grid|position|field|cells|squares)\w*|b|bo|brd|s|pos|node",
@@ -102,18 +103,21 @@ class Parameters:
         return lambda: self._function(*ordered, **keywords)
 
 
+def unwrapped(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The function itself, or the one inside a home-made decorator's `wrapper(*args)`."""
+    if isinstance(function, FunctionType) and function.__code__.co_argcount == 0:
+        inside = inspect.getclosurevars(function).nonlocals.values()
+        for inner in inside if function.__code__.co_flags & inspect.CO_VARARGS else ():
+            if isinstance(inner, FunctionType) and inner is not function:
+                return unwrapped(inner)
+    return function
+
+
 def _signature(function: Callable[..., Any]) -> inspect.Signature:
-    """Its own, or for a home-made decorator's `wrapper(*args)` that of the function inside."""
     try:
-        signature = inspect.signature(function)
+        return inspect.signature(unwrapped(function))
     except (TypeError, ValueError):
         raise ValueError(
             f"check needs a function written in Python, not {function!r:.60}. "
             "Pass its name with no brackets after it, as in check(minimax)."
         ) from None
-    kinds = [parameter.kind for parameter in signature.parameters.values()]
-    if kinds[:1] == [inspect.Parameter.VAR_POSITIONAL] and isinstance(function, FunctionType):
-        for inner in inspect.getclosurevars(function).nonlocals.values():
-            if isinstance(inner, FunctionType) and inner is not function:
-                return _signature(inner)
-    return signature

@@ -11,6 +11,8 @@ from pathlib import Path
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
+from ttt_viz.teach.checking.parameters import unwrapped
+
 _LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")),
     str(Path(__file__).parents[2] / "_")[:-1],
@@ -46,7 +48,8 @@ class Program:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
-        self.name: str = getattr(getattr(function, "func", function), "__name__", "the function")
+        name = getattr(unwrapped(getattr(function, "func", function)), "__name__", "<unnamed>")
+        self.name: str = "fn" if name.startswith("<") else name
         self.variables: list[Variable] = []
         self.constants: list[Any] = []
         self.names: set[str] = set()

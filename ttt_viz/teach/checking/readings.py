@@ -101,7 +101,7 @@ class ScoreReading(NamedTuple):
             if (number := self.number(answer)) is None:
                 return False
             bands[truth.outcome(answer.board) * self.turned(answer.board)].append(number)
-        return all(max(a) < min(b) for a, b in pairwise(filter(None, bands.values())))
+        return all(a and b and max(a) < min(b) for a, b in pairwise(bands.values()))
 
 
 @dataclass(frozen=True)
@@ -144,8 +144,10 @@ def reading_of(answers: Sequence[Answer], layout: Layout) -> Reading:
     taken = () if move is None or move.notation is PLAYED else move.spot or [*keys, None]
     spots = [(key,) if keys else () for key in keys or [None] if key not in taken]
     score = max(_scores(answers, spots), key=lambda s: _merit(s.is_right, answers), default=None)
-    if move and score and _merit(score.is_right, answers)[0] < 0.7:
-        score = None  # some other number, such as a count of the nodes
+    if move and score:
+        needed = 0.75 if _merit(move.is_right, answers)[0] == 1 else 0.5
+        if _merit(score.is_right, answers)[0] < needed:
+            score = None  # some other number, such as a count of the nodes
     reading = Reading(move, score)
     if move and score:
         movers = {truth.mover(answer.board) for answer in answers if move.is_given(answer)}

@@ -50,6 +50,9 @@ class Recursion:
         if above:
             self.codes.update([code, *filter(_is_function, between)])
 
+    def takes(self, role: str) -> bool:
+        return any(role in roles_of(_parameters(code)).values() for code in self.codes)
+
 
 def _is_function(code: CodeType) -> bool:
     named = not code.co_name.startswith("<")  # not a comprehension or a lambda

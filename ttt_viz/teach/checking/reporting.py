@@ -38,7 +38,8 @@ def work_notes(searches: Sequence[Search], *, explained: bool) -> list[str]:
     if not searches or not (explained or never_cuts):
         return []
     needed = sum(search.pruned.visited for search in searches)
-    work = f"{count(made, 'call')} on {count(len(searches), 'input')}, where alpha-beta makes {needed:,}"
+    work = f"{count(made, 'call')} on {count(len(searches), 'input')}"
+    work += f", where alpha-beta makes {needed:,}"
     if made <= needed:
         return []
     if explained:

@@ -113,9 +113,9 @@ def running(namespace: dict[str, Any]) -> Iterator[Runner]:
         stack.enter_context(redirect_stderr(_Silence()))
         stack.callback(random.setstate, random.getstate())
         for module, name, stand_in in _STAND_INS:
-            real = getattr(module, name)
+            real = vars(module)[name]
             for home in (vars(module), namespace):  # `from time import sleep` makes a second name
-                if home.get(name) is real:
+                if name in home and home[name] is real:
                     stack.callback(home.__setitem__, name, real)
                     home[name] = _in_this_thread(stand_in, real)
         watcher.start()
@@ -160,5 +160,5 @@ def _fault(error: BaseException, seconds: float) -> Fault:
         return Fault("input", "asks for input", last, kind)
     if isinstance(error, SystemExit):
         return Fault("crash", "ends the whole program", last, kind)
-    message = traceback.format_exception_only(error)[-1].strip()
+    message = " ".join(f"{kind.__name__}: {error}".split()).removesuffix(":")
     return Fault("crash", f"crashes with {message:.200}", last, kind)

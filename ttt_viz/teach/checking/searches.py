@@ -55,6 +55,15 @@ class Search:
         return self.pruned if self.has_windows or self.root.cutoffs else minimax(self.game)
 
     @property
+    def takes_turns(self) -> bool:
+        """Whether each call is one move on from its caller, by the player whose turn it was."""
+        return all(
+            child.state == self.game.play(call.state, move)
+            for call in records([self.root])
+            for move, child in zip(call.moves, call.children, strict=False)
+        )
+
+    @property
     def on_boards(self) -> bool:
         return isinstance(self.game, TicTacToe)
 

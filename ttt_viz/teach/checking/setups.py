@@ -15,6 +15,8 @@ from ttt_viz.teach.checking.parameters import Parameters
 from ttt_viz.teach.checking.program import Program
 from ttt_viz.teach.checking.running import Runner, Tracer
 
+BRIEF = 0.2  # seconds to wait for a small position, where a hang would be no news
+
 Tokens = tuple[Any, Any]  # what a parameter is given when X is to move, and when O is
 
 

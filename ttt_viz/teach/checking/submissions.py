@@ -37,6 +37,7 @@ class Outcome(NamedTuple):
     notes: str = ""
     conventions: str = ""
     text: str = ""
+    unsaved: str = ""  # why an output could not be written
 
 
 def run(job: Job) -> Outcome:
@@ -90,7 +91,7 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def as_csv(rows: Iterable[tuple[str, Outcome]]) -> str:
-    columns = ("function", "verdict", "behaves_like", "summary", *Outcome._fields[4:-1])
+    columns = ("function", "verdict", "behaves_like", "summary", *Outcome._fields[4:-2])
     file = io.StringIO()
     file.write("\ufeff")  # without this mark, Excel misreads α and accents
     writer = csv.writer(file)

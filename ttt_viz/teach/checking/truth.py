@@ -6,6 +6,7 @@ from functools import cache
 from ttt_viz.games.tictactoe import TicTacToe
 
 RULES = TicTacToe()
+_LINES, _THREATS = RULES.lines, (".XX", ".OO")
 OTHER = {"X": "O", "O": "X"}
 SIGN = {"X": 1, "O": -1}
 
@@ -71,18 +72,24 @@ def level(empty: int) -> tuple[str, ...]:
     boards = sorted({RULES.play(b, cell) for b in level(empty + 1) for cell in free(b)})
     random.Random(empty).shuffle(boards)
     unfinished = [board for board in boards if not is_over(board)]
-    return tuple(sorted(unfinished, key=lambda board: (not _is_trap(board), not _is_sharp(board))))
+    return tuple(sorted(unfinished, key=_ease))
 
 
-def _is_sharp(board: str) -> bool:
-    """Whether there is a wrong move to make."""
-    return best_moves(board, mover(board)) != free(board)
+def _ease(board: str) -> tuple[bool, bool, bool]:
+    """Traps go first, then where a wrong move can be made, and of those where nothing is forced."""
+    is_sharp = best_moves(board, mover(board)) != free(board)
+    return not _is_trap(board), not is_sharp, any(_line(board, line) in _THREATS for line in _LINES)
 
 
 def _is_trap(board: str) -> bool:
-    """Whether X threatens to win beside an empty line, which few positions can show."""
-    lines = ["".join(sorted(board[cell] for cell in line)) for line in RULES.lines]
-    return any("..." in three and ".XX" in three for three in (lines[:3], lines[3:6]))
+    """Whether X and O race beside an empty line. Few positions show a win hidden by one."""
+    lines = [_line(board, line) for line in _LINES]
+    rival = ".OO" if mover(board) == "X" else "..O" if board[4] == "O" else ""
+    return any({"...", ".XX", rival} == set(three) for three in (lines[:3], lines[3:6]))
+
+
+def _line(board: str, line: tuple[int, ...]) -> str:
+    return "".join(sorted(board[cell] for cell in line))
 
 
 @cache
@@ -93,7 +100,7 @@ def probes(mark: str) -> tuple[str, ...]:
         boards = [board for board in level(empty) if not _is_trap(board)]
         kinds = [[b for b in boards if outcome(b) == SIGN[mark] * end][:each] for end in (1, 0, -1)]
         found += [board for three in zip(*kinds, strict=True) for board in three]
-    return tuple(found)
+    return (*found, *telling(mark)[:4])
 
 
 @cache
@@ -105,7 +112,3 @@ def telling(mark: str) -> tuple[str, ...]:
         if not set(best_moves(board, mark)) & set(best_moves(board, OTHER[mark]))
         and worth(board, mark) != worth(board, OTHER[mark])
     )[:30]
-
-
-def total() -> int:
-    return sum(len(level(empty)) for empty in range(1, 10))

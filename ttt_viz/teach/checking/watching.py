@@ -2,71 +2,82 @@
 
 from collections.abc import Sequence
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any
 
 from ttt_viz.teach.checking import truth
-from ttt_viz.teach.checking.inferring import Fit
+from ttt_viz.teach.checking.answers import Answer
 from ttt_viz.teach.checking.program import is_theirs
 from ttt_viz.teach.checking.recording import MOST_CALLS, Arguments, Recorder, Recursion, Seen
 from ttt_viz.teach.checking.running import Line
-from ttt_viz.teach.checking.searches import Search, on_boards, scale_of
-from ttt_viz.teach.checking.setups import Asker
+from ttt_viz.teach.checking.setups import BRIEF, Asker, Setup
 
 
-class Watched(NamedTuple):
-    searches: dict[str, Search]  # by board
-    leaves_marks: bool  # whether some call came back with more marks than it was given
-
-
-def samples(sides: str) -> list[str]:
-    """Boards that are large enough for cutoffs of every kind, and small enough to record."""
-    sizes = [(3, 4), (4, 10), (5, 6), (6, 2 if sides == "O" else 0)]
-    return [
-        board
-        for empty, each in sizes
-        for board in truth.level(empty)[7 :: len(truth.level(empty)) // 12][:each]
-        if truth.mover(board) in sides
-    ]
-
-
-def watch(asker: Asker, fit: Fit, boards: Sequence[str]) -> Watched:
-    setup, marks = fit.setup, fit.setup.marks
+def record(asker: Asker, setup: Setup, boards: Sequence[str]) -> list[tuple[Seen, Answer]]:
+    """The recursive calls that each board sets off, where they can be followed."""
     recursion = Recursion()
     for board in boards[::3]:
         asker.program.restore()
         if asker.ask(setup, board, tracer=recursion).fault:
-            return Watched({}, False)
+            return []
+    is_passed = recursion.takes("board")
 
     def locate(arguments: Arguments) -> str | None:
-        passed = [*arguments.get("board", ()), *arguments.get(None, ()), *arguments.get("game", ())]
-        shared = [variable.value for variable in asker.shared]
-        return next(filter(None, map(marks.read, passed + shared)), None)
+        places = [*arguments.get("board", ()), *arguments.get(None, ()), *arguments.get("game", ())]
+        if not is_passed:
+            places += [*(variable.value for variable in asker.shared), asker.held]
+        return next(filter(None, map(setup.marks.read, places)), None)
 
-    recorded: list[tuple[Seen, int | None]] = []
+    recorded = []
     for board in boards if recursion.codes else ():
         asker.program.restore()
         recorder = Recorder(board, recursion.codes, locate)
         answer = asker.ask(setup, board, tracer=recorder.tracer)
-        if not answer.fault and 0 < recorder.calls <= MOST_CALLS:
-            move = fit.reading.move
-            only_moves = move and not fit.reading.score
-            recorder.root.returned = None if only_moves else recorder.root.returned
-            recorded.append((recorder.root, move.cell(answer) if move and only_moves else None))
-    scale = scale_of([root for root, _ in recorded])
-    searches = {
-        root.state: search
-        for root, chosen in recorded
-        if scale and (search := on_boards(root, scale, chosen))
-    }
-    below = (seen for root, _ in recorded for seen in root.walk()[1:])
-    return Watched(searches, any(has_more_marks(seen.state, seen.left) for seen in below))
+        if not answer.fault and recorder.root.children and recorder.calls <= MOST_CALLS:
+            recorded.append((recorder.root, answer))
+    return recorded
 
 
-def has_more_marks(before: str, after: str | None) -> bool:
-    return bool(after) and (after or "").count(".") < before.count(".") and "?" not in (after or "")
+def first_marks(asker: Asker, setup: Setup) -> str:
+    """The mark that it tries first with X to move, and with O to move: "XO", if all is well.
+
+    It is "" unless the program is at home in the setup: it writes only its marks, and sees wins.
+    """
+    boards = [next(b for b in truth.level(n) if not truth.outcome(b)) for n in (5, 4)]
+    roots = [root for root, _ in record(asker, setup, [*boards, *truth.probes("X")[:3]])]
+    calls = [seen for root in roots for seen in root.walk()]
+    sees_wins = any(truth.winner(s.state) and "." in s.state and not s.children for s in calls)
+    if not sees_wins or any("?" in seen.state for seen in calls):
+        return ""
+    pairs = (zip(root.state, root.children[0].state, strict=True) for root in roots[:2])
+    return "".join(after for pair in pairs for before, after in pair if after != before)
 
 
-def line_that_changes(asker: Asker, fit: Fit, board: str) -> Line | None:
+def lines_run(asker: Asker, setup: Setup, boards: Sequence[str], deepest: int = 99) -> set[Line]:
+    """The lines of the student's code that run, in calls nested no deeper than `deepest`."""
+    lines: set[Line] = set()
+    stack: list[FrameType] = []
+
+    def tracer(frame: FrameType, event: str, _: Any) -> Any:
+        if event == "call":
+            if len(stack) >= deepest or not is_theirs(frame.f_code):
+                return None
+            stack.append(frame)
+        elif event == "return":
+            stack.pop()
+        else:
+            lines.add(Line(frame.f_code.co_filename, frame.f_lineno))
+        return tracer
+
+    for board in boards:
+        asker.program.restore()
+        stack.clear()
+        fault = asker.ask(setup, board, seconds=BRIEF, tracer=tracer).fault
+        if fault and fault.kind != "crash":
+            break
+    return lines
+
+
+def line_that_changes(asker: Asker, setup: Setup, board: str) -> Line | None:
     """The last line to write to a cell that ends up changed."""
     writers: dict[int, Line | None] = {}
     now, running = board, None
@@ -75,7 +86,7 @@ def line_that_changes(asker: Asker, fit: Fit, board: str) -> Line | None:
         nonlocal now, running
         if not is_theirs(frame.f_code):
             return None
-        before, now = now, fit.setup.marks.read(asker.held) or "?" * 9
+        before, now = now, setup.marks.read(asker.held) or "?" * 9
         for cell in range(9):
             if before[cell] != now[cell]:
                 writers.pop(cell, None)
@@ -85,7 +96,6 @@ def line_that_changes(asker: Asker, fit: Fit, board: str) -> Line | None:
         return tracer
 
     asker.program.restore()
-    asker.ask(fit.setup, board, tracer=tracer)
-    return next(
-        (line for cell, line in reversed(writers.items()) if now[cell] != board[cell]), None
-    )
+    asker.ask(setup, board, tracer=tracer)
+    changed = (line for cell, line in reversed(writers.items()) if now[cell] != board[cell])
+    return next(changed, None)

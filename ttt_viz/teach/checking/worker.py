@@ -3,11 +3,13 @@
 import json
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from ttt_viz.teach.checking.checker import check
+from ttt_viz.teach.checking.parameters import unwrapped
 from ttt_viz.teach.checking.report import Failure, Report, parts_of
 from ttt_viz.teach.checking.running import Line
 from ttt_viz.teach.checking.scripts import load
@@ -17,8 +19,6 @@ from ttt_viz.teach.checking.submissions import Job, Outcome
 def outcome_of(job: Job) -> Outcome:
     try:
         name, report = _check(job)
-        for path in job.outputs:
-            report.save(path)
     except ValueError as error:
         return Outcome("not checked", str(error))
     except MemoryError:
@@ -35,7 +35,18 @@ def outcome_of(job: Job) -> Outcome:
         " ".join(notes),
         " ".join(conventions),
         str(report),
+        _save(report, job.outputs),
     )
+
+
+def _save(report: Report, paths: Sequence[str]) -> str:
+    """Why not, if it cannot be done."""
+    try:
+        for path in paths:
+            report.save(path)
+    except ValueError as error:
+        return str(error)
+    return ""
 
 
 def _check(job: Job) -> tuple[str, Report]:
@@ -52,7 +63,7 @@ def _check(job: Job) -> tuple[str, Report]:
     notes = [
         f"The statement at {line.place} was skipped: it {why}." for line, why in script.skipped
     ]
-    name = job.function or getattr(function, "__name__", "")
+    name = job.function or getattr(unwrapped(function), "__name__", "")
     return name, replace(report, _notes=(*parts_of(report).notes, *notes[:3]))
 
 
