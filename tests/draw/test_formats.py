@@ -120,7 +120,15 @@ def test_steps_saved_one_by_one_hold_still_too(book):
     assert near(first, later)
 
 
-def test_frames_of_a_folded_tree_step_over_the_folds(tmp_path):
+def test_a_folded_tree_has_a_frame_for_every_cutoff_all_the_same(tmp_path):
+    trace = tv.alphabeta(tv.TicTacToe("X.. .O. ..X"))
+    paths = trace.save(tmp_path / "t.txt", frames="cutoffs")
+    assert [int(path.stem[2:]) for path in paths] == [step.index for step in trace.cutoffs]
+    with pytest.raises(tv.TooLarge, match="4,237 frames"):
+        tv.alphabeta(tv.TicTacToe()).save(tmp_path / "t.pdf", frames="cutoffs")
+
+
+def test_frames_of_a_tree_cut_to_a_depth_step_over_the_folds(tmp_path):
     trace = tv.alphabeta(tv.TicTacToe("X.. .O. ..X"))
     paths = trace.save(tmp_path / "t.txt", frames="steps", depth=1)
     wanted = [

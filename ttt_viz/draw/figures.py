@@ -17,6 +17,7 @@ from ttt_viz.search.call import ESTIMATE
 from ttt_viz.trace.frames import Frame
 from ttt_viz.trace.nodes import Forest, Node
 from ttt_viz.trace.record import node_at, step_number, title
+from ttt_viz.trace.steps import cutoff_steps
 from ttt_viz.wording import count
 
 MARGIN = 14
@@ -43,16 +44,15 @@ class Series:
     def __init__(self, forest: Forest, options: Options) -> None:
         tops = [_top(root, options) for root in _roots(forest, options)]
         readers = [Reader(plans([top], options)[0], options) for top in tops]
-        self._frames = [
-            (i, step) for i, reader in enumerate(readers) for step in _steps(reader.plan, options)
-        ]
-        if not self._frames:
+        shown = [_steps(reader.plan, options) for reader in readers]
+        if not (frames := sum(map(len, shown))):
             raise ValueError(f"This figure shows no {options.frames or 'steps'} to make frames of.")
-        if len(self._frames) > MOST_FRAMES:
+        if frames > MOST_FRAMES:
             raise TooLarge(
-                f"That would be {len(self._frames):,} frames, and the most is {MOST_FRAMES:,}. "
-                'Use frames="cutoffs", or draw a part with subtree= or depth=.'
+                f"That would be {frames:,} frames, and the most is {MOST_FRAMES:,}. "
+                "Draw a part with subtree=, or only what happens in the top levels with depth=."
             )
+        self._frames = [(i, step) for i, steps in enumerate(shown) for step in steps]
         self._sheet = _Sheet(readers, [step for _, step in self._frames], options)
         # What to number each frame by: its step, or its round where it shows a whole one.
         self.numbers = [tops[i].round + 1 if step is None else step for i, step in self._frames]
@@ -62,8 +62,19 @@ class Series:
 
 
 def _steps(plan: Plan, options: Options) -> Sequence[int | None]:
+    """Each step or cutoff that was asked for. One inside a fold shows with that fold lit.
+
+    A figure cut to a `depth` steps over its folds instead, as does an animation with no `frames`.
+    """
+    top = plan.top.node
     if options.frames == "rounds":
         return [None]
+    if options.frames and options.depth is None and top.call:
+        if options.frames == "steps":
+            return range(top.first, top.last + 1)
+        cutoffs = cutoff_steps(top.forest)[top.before.cutoffs :][: top.call.cutoffs]
+        # So many are refused by their count alone, and need not be found.
+        return range(len(cutoffs)) if len(cutoffs) > MOST_FRAMES else [c.index for c in cutoffs]
     visits = [slot for slot in plan.top.walk() if slot.node.call and not slot.is_bunch]
     if options.frames == "cutoffs":
         opened = [slot.node for slot in visits if slot.children]
