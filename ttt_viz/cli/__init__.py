@@ -12,6 +12,7 @@ from ttt_viz.cli.lab import lab
 from ttt_viz.cli.play import play
 from ttt_viz.cli.search import search
 from ttt_viz.cli.serve import serve
+from ttt_viz.cli.site import site
 from ttt_viz.cli.worksheet import worksheet
 
 
@@ -41,7 +42,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8")  # α and ≤ are in no legacy code page
 
 
-COMMANDS: list[click.Command] = [lab, search, compare, play, serve, check, worksheet]
+COMMANDS: list[click.Command] = [lab, search, compare, play, serve, check, worksheet, site]
 
 for command in COMMANDS:
     main.add_command(command)
