@@ -1,4 +1,3 @@
-import pickle
 import random
 from itertools import product
 
@@ -116,7 +115,7 @@ def test_a_win_that_leaves_the_guard_is_followed_through_without_time():
 )
 def test_the_search_behind_a_move_is_the_one_that_chose_it(board):
     choice = tv.player("hard", seconds=0.1).choose(tv.TicTacToe(board))
-    trace = pickle.loads(pickle.dumps(choice)).search()  # as it comes back from a server's worker
+    trace = choice.search()
     assert f"in {trace.visited:,} visits" in choice.reason
     assert trace.move == choice.move
 

@@ -75,6 +75,12 @@ def test_on_4x4_the_review_blames_the_move_before_the_fork_and_not_the_last():
     assert "O took cell 14, which let X force a win in 2 moves" in found.slips[7].text
 
 
+def test_a_review_does_not_vouch_for_a_move_that_it_could_not_prove():
+    found = review(tv.TicTacToe(size=7, k=3), [24, 0, 25, 23, 26])  # O never had a chance
+    assert found.summary.endswith("if not before.")
+    assert found.slips[found.decisive].text.endswith("as far as the search can see.")
+
+
 @pytest.mark.parametrize(
     ("board", "moves", "summary"),
     [

@@ -1,6 +1,7 @@
 import base64
 import gzip
 import json
+import re
 import subprocess
 import sys
 import urllib.error
@@ -161,10 +162,12 @@ def test_the_search_behind_a_move_is_sent_on_request(server, connect):
     assert "No search" in client.send(do="search", place=0).refusal()  # it came from the book
     for cell in (0, 24):
         client.send(do="move", cell=cell).sees(lambda view: not view["can"]["move"])
-        client.sees(lambda view: view["can"]["move"])
+        why = client.sees(lambda view: view["can"]["move"])["moves"][-1]["why"]
     answer = client.send(do="search", place=4, ticket=7).next("search")
     [search] = json.loads(gzip.decompress(base64.b64decode(answer["payload"])))
-    assert (answer["ticket"], search["title"][:19]) == (7, "Iterative deepening")
+    depth = re.search(r"deepened to (\d+) plies", why["reason"])[1]
+    assert answer["ticket"] == 7
+    assert search["title"].startswith(f"Iterative deepening, depth {depth},")
 
 
 def test_ids_are_long_and_an_unknown_one_is_refused(server, connect):

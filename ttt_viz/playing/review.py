@@ -11,6 +11,7 @@ from ttt_viz.wording import count
 
 SUMMARIES = {
     "lost": "{mark} lost the game at move {number}.",
+    "lost by": "{mark} lost the game at move {number}, if not before.",
     "doomed": "{mark} could be beaten from the first position on.",
     "missed": "A draw, but it could have been won.",
     "perfect": "Neither side made a mistake.",
@@ -24,6 +25,7 @@ class Slip(NamedTuple):
     better: int
     text: str
     hints: Hints  # of the position before it
+    proved: bool  # whether the better move is proved not to lose
 
 
 class Review(NamedTuple):
@@ -58,7 +60,8 @@ def review(start: TicTacToe, moves: Sequence[int]) -> Review:
     last = max((place for place in slips if games[place].turn == loser), default=None)
     if last is None:
         return Review(SUMMARIES["doomed"].format(mark=loser), slips, None)
-    return Review(SUMMARIES["lost"].format(mark=loser, number=last + 1), slips, last)
+    summary = SUMMARIES["lost" if slips[last].proved else "lost by"]
+    return Review(summary.format(mark=loser, number=last + 1), slips, last)
 
 
 def slip_at(mark: str, move: int, found: Hints, safe: Collection[int] = ()) -> Slip | None:
@@ -77,13 +80,15 @@ def slip_at(mark: str, move: int, found: Hints, safe: Collection[int] = ()) -> S
         "draw": "which only draws",
         "estimate": "after which the search finds no win",
     }[played.result]
+    proved = best.result != "estimate" or better in safe
     if best.result == "win":
         cure = "won at once" if best.moves == 1 else f"forced a win in {best.moves} moves"
-    elif best.result == "draw" or better in safe:
+    elif proved:
         cure = "held the draw" if best.result == "draw" else "held at least a draw"
     else:
         cure = "been better, as far as the search can see"
-    return Slip(better, f"{mark} took cell {move}, {harm}. Cell {better} would have {cure}.", found)
+    text = f"{mark} took cell {move}, {harm}. Cell {better} would have {cure}."
+    return Slip(better, text, found, proved)
 
 
 def _one_ply_earlier(found: Hints) -> Hint | None:

@@ -20,14 +20,14 @@ class Weighed(TicTacToe):
     """
 
     def __init__(self, game: TicTacToe) -> None:
-        beyond_any_estimate = len(game.lines) * 2**game.k + len(game.board)
+        heaviest = len(game.lines) * _weight("X" * (game.k - 1))
         super().__init__(
             game.board,
             size=(game.rows, game.columns),
             k=game.k,
             turn=game.turn,
             scoring="depth",
-            win=10 ** len(str(beyond_any_estimate)),
+            win=10 ** len(str(heaviest + len(game.board))),  # the slowest win beats any estimate
         )
         self._slices = [
             slice(line[0], line[-1] + 1, line[1] - line[0] if line[1:] else 1)

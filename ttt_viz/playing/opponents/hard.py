@@ -114,8 +114,10 @@ def _overruled(game: TicTacToe, wish: int, move: int, search: Callable[[], Trace
 
 def _finding(game: TicTacToe, trace: Trace) -> str:
     cell, plies = f"Cell {trace.move}", plies_to_win(game, trace.value)
+    if plies is None and wins(game, game.board, other(game.turn)):
+        return f"{cell} is forced: after any other move {other(game.turn)} wins at once."
     if plies is None and trace.estimated:
-        return f"{cell} had the best estimate for {game.turn}, {number(trace.value)}."
+        return f"{cell} looked best. Its estimate, from X's side, is {number(trace.value)}."
     if plies is None:
         return f"{cell} holds the draw, and no move can force a win."
     moves = count((plies + 1) // 2, "move")

@@ -1,6 +1,7 @@
 """All of the rooms, and the workers that think for them."""
 
 import asyncio
+import logging
 import os
 import time
 from typing import NamedTuple
@@ -81,10 +82,11 @@ class Lobby:
         workers = {"slow move": self._moves, "advice": self._advice}.get(task.kind)
         try:
             result = await workers.run(task.work) if workers else task.work()
-        except TooLarge as error:  # a worker died; the next command starts the task again
+        except Exception:  # such as a worker's death; the next command starts the task again
+            logging.getLogger(__name__).exception("A task failed.")
             del self._thoughts[room]
             for connection in room.connections:
-                connection.send({"type": "refused", "reason": str(error)})
+                connection.send({"type": "refused", "reason": "The server failed. Try a reload."})
         else:
             del self._thoughts[room]
             task.keep(result)
