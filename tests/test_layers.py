@@ -7,7 +7,7 @@ import ttt_viz
 
 PACKAGE = Path(ttt_viz.__file__).parent
 LAYERS = [
-    *("errors", "wording", "values", "files", "course"),
+    *("errors", "wording", "values", "files", "spreadsheet", "course"),
     *("games", "search", "trace", "draw", "explore", "api", "playing", "teach", "cli"),
     *("__init__", "__main__"),
 ]

@@ -1,14 +1,12 @@
 """A table with its chart: what a measurement, a tournament or a training run gives back."""
 
 import base64
-import csv
 import html
-import io
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ttt_viz import files
+from ttt_viz import files, spreadsheet
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -64,9 +62,7 @@ class Findings:
         return [list(self.rows[0]), *([_shown(cell) for cell in row.values()] for row in self.rows)]
 
     def _csv(self) -> str:
-        text = io.StringIO()
-        csv.writer(text).writerows([self.rows[0], *(row.values() for row in self.rows)])
-        return text.getvalue()
+        return spreadsheet.as_csv([self.rows[0], *(row.values() for row in self.rows)])
 
     def _chart(self, file_format: str) -> bytes:
         from ttt_viz.draw.charts import chart

@@ -1,10 +1,9 @@
 """The steps of a search as a table."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 
+from ttt_viz import spreadsheet
 from ttt_viz.draw.options import Options
 from ttt_viz.draw.style import wrapped
 from ttt_viz.errors import TooLarge
@@ -50,19 +49,16 @@ def _called(node: Node) -> str:
 
 
 def as_csv(rows: Iterator[Row]) -> str:
-    file = io.StringIO()
-    file.write("\ufeff")  # without this mark, Excel misreads α and ≤
-    csv.writer(file).writerows(map(_inert, row) for row in (HEADINGS, *rows))
-    return file.getvalue()
+    return spreadsheet.as_csv(map(_bare, row) for row in (HEADINGS, *rows))
 
 
-def _inert(cell: str) -> str:
-    """A cell that no spreadsheet takes for a formula or a date. An exact value is bare."""
+def _bare(cell: str) -> str:
+    """An exact value without its sign of equality, and a fraction that no one takes for a date."""
     if match := re.fullmatch(r"(?:= )?\+?(−?[\d.]+(?:e[−+]?\d+)?)", cell):
         return match[1].replace("−", "-")
     if match := re.fullmatch(r"(?:= )?\+?(−?(?:∞|\d+/\d+|[\d.]+…))", cell):
         return match[1].replace("/", " ÷ ")
-    return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") else cell
+    return cell
 
 
 def as_markdown(rows: Iterator[Row]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from operator import itemgetter
 
 from ttt_viz.games import grid
@@ -65,7 +65,6 @@ class TicTacToe:
             _winning(mark, self.rows, self.columns, self.k).match for mark in "XO"
         )
         self._either_wins = _won(self.rows, self.columns, self.k).match
-        self._free_cells = lru_cache(maxsize=2**16)(_free_cells)
         # Turns alternate, so whether the free cells are even or odd in number tells whose it is.
         other = "O" if self.turn == "X" else "X"
         self._marks = (other, self.turn) if self._free % 2 else (self.turn, other)
@@ -90,7 +89,7 @@ class TicTacToe:
         return MAX if self._marks[state.count(".") % 2] == "X" else MIN
 
     def moves(self, state: str) -> tuple[int, ...]:
-        return self._free_cells(state.replace("O", "X"))
+        return tuple([cell for cell, mark in enumerate(state) if mark == "."])
 
     def play(self, state: str, move: int) -> str:
         return f"{state[:move]}{self._marks[state.count('.') % 2]}{state[move + 1 :]}"
@@ -210,10 +209,6 @@ def _won(rows: int, columns: int, k: int) -> re.Pattern[str]:
     """Both marks' patterns in one, without the groups, since a search asks this of every state."""
     both = "|".join(_winning(mark, rows, columns, k).pattern for mark in "XO")
     return re.compile(both.replace("()", ""))
-
-
-def _free_cells(board: str) -> tuple[int, ...]:
-    return tuple([cell for cell, mark in enumerate(board) if mark == "."])
 
 
 def _turn(turn: str | None, board: str) -> str:

@@ -1,7 +1,6 @@
 """Other processes, for any work that would hold up the server."""
 
 import asyncio
-import copyreg
 import multiprocessing
 import os
 import signal
@@ -9,13 +8,10 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import partial
 from math import inf
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from ttt_viz.errors import TooLarge
-from ttt_viz.games.tictactoe import TicTacToe
-from ttt_viz.playing.scoring import Weighed, by_depth
 
 T = TypeVar("T")
 
@@ -63,14 +59,3 @@ def _end_with_the_server() -> None:
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(0)
-
-
-def _recipe(game: TicTacToe) -> tuple[Any, ...]:
-    """A game travels to a worker and back as what it was made from, without its caches."""
-    rules = {name: getattr(game, name) for name in ("k", "turn", "scoring", "win")}
-    make = partial(TicTacToe, size=(game.rows, game.columns), **rules)
-    return make, (game.board,), {"history": game.history}
-
-
-copyreg.pickle(TicTacToe, _recipe)
-copyreg.pickle(Weighed, lambda game: (Weighed, (by_depth(game),)))

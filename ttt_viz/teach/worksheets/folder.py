@@ -1,6 +1,5 @@
 """Everything that a class needs, as the files of one folder."""
 
-import csv
 import io
 import re
 import unicodedata
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from pypdf import PdfReader, PdfWriter
 
-from ttt_viz import files
+from ttt_viz import files, spreadsheet
 from ttt_viz.teach.worksheets import pages
 from ttt_viz.teach.worksheets.paper import Paper
 from ttt_viz.teach.worksheets.sheets import Assignment, Sheet
@@ -52,18 +51,13 @@ def _stem(sheet: Sheet) -> str:
 
 def answers(sheets: Sequence[Sheet]) -> str:
     rows = [dict(_columns(sheet)) for sheet in sheets]
-    file = io.StringIO()
-    file.write("\ufeff")  # without this mark, Excel misreads accents
-    writer = csv.DictWriter(file, list(rows[0]))
-    writer.writeheader()
-    writer.writerows(rows)
-    return file.getvalue()
+    return spreadsheet.as_csv([rows[0], *(row.values() for row in rows)])
 
 
 def _columns(sheet: Sheet) -> Iterator[tuple[str, object]]:
     nodes = [node for row in sheet.levels[:-1] for node in row if node.call]
     yield "sheet", sheet.number
-    yield "name", "'" * sheet.name.startswith(tuple("=+-@")) + sheet.name  # never a formula
+    yield "name", sheet.name
     yield "value", sheet.trace.value
     yield "best move", sheet.best_move
     if sheet.prunes:
@@ -86,7 +80,7 @@ def write(folder: Path, new: Contents, *, overwrite: bool) -> None:
         )
     try:
         for name, content in new.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            files.make_folder((folder / name).parent)
             files.write(folder / name, content)
         for path in stale:
             path.unlink()

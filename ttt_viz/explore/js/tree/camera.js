@@ -56,6 +56,17 @@ export class Camera {
   }
 
   /**
+   * Pan across just enough to show a second point too, if there is room for both.
+   * @param {{ x: number }} point
+   * @param {{ x: number }} first
+   */
+  include(point, first) {
+    const [x, margin] = [point.x * this.scale, 70 * this.scale];
+    if (Math.abs(x - first.x * this.scale) > this.width - 2 * margin) return;
+    this.x = Math.max(margin - x, Math.min(this.width - margin - x, this.x));
+  }
+
+  /**
    * @param {number} factor
    * @param {{ x: number, y: number }} about a point of the element that stays where it is
    */

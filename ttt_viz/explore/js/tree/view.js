@@ -86,7 +86,11 @@ export class TreeView {
 
     const focus = items.findLast(({ spot }) => `${stress.focus}/`.startsWith(`${spot.key}/`));
     if (!camera.manual) camera.scale = scale;
-    if (session.choices.follow && focus) camera.reveal(focus, this.#box);
+    if (session.choices.follow && focus) {
+      const answer = focus.children.find(({ spot }) => stress.best.has(spot.key));
+      camera.reveal(focus, this.#box);
+      if (answer) camera.include(answer, focus);
+    }
     if (!camera.manual || session.choices.follow) camera.frame(this.#box, camera.scale);
     camera.apply();
   }
