@@ -24,7 +24,7 @@ def test_a_fault_is_a_finding_with_its_line(old, new, finding, line):
     assert not report.ok
     assert finding in words(report)
     assert f".py: {line}" in words(report)
-    assert "a string of nine cells" in words(report)
+    assert "'-' for an empty cell" in words(report)
 
 
 def test_an_endless_loop_is_stopped_in_any_thread_even_if_it_swallows_errors():

@@ -12,8 +12,8 @@ def test_the_explorer_opens_where_the_search_first_goes_wrong(tmp_path, open_fil
     page = open_file(report.save(tmp_path / "calls.html"))
     slider = page.get_by_role("slider", name="Step")
     assert int(slider.input_value()) == report.explore().step > 0
-    assert "it stops with 2 moves untried" in words(report)
-    assert "2 moves" in page.get_by_role("status").first.inner_text()
+    assert "it stops with 1 move untried" in words(report)
+    assert "1 move" in page.get_by_role("status").first.inner_text()
     assert page.get_by_role("heading", level=2).all_inner_texts()[:2] == [
         "Recorded calls",
         "Alpha-beta",

@@ -112,10 +112,13 @@ def by_answers(exam: Exam, ruled_out: Sequence[Mistake]) -> list[Diagnosis]:
     failed = {answer.board for answer in exam.wrong}
     right = [answer for answer in exam.answers if answer.board not in failed]
     sample = wrong + right[:: 1 + len(right) // 400]
-    if not wrong:
+    if not wrong or wrong[0].board.count(".") > 6:  # every model errs on a smaller position
         return []
+    # Wrong answers rule most models out at once, but large positions are dear, so they go last.
+    large = [answer for answer in sample if answer.board.count(".") > 6]
+    kept = [answer for answer in sample if answer.board.count(".") <= 6] + large[:3]
     reading = exam.fit.reading
-    evidence = f"A model of this mistake gives the same answers on {len(sample):,} positions."
+    evidence = f"A model of this mistake gives the same answers on {len(kept):,} positions."
     # The sample is rich in wrong answers, so each right one stands for several.
     weight = len(right) / max(len(sample) - len(wrong), 1) * len(wrong) / len(exam.wrong)
     in_rules, in_search = (
@@ -127,7 +130,7 @@ def by_answers(exam: Exam, ruled_out: Sequence[Mistake]) -> list[Diagnosis]:
         pairs: list[tuple[Model, dict[str, Any]]] = [(model, {}) for model in models(mistake)]
         pairs += [(STYLES[0], change) for change in mistake.rules]
         return any(
-            _same_answers(model, Rules(side, haste, **change), reading, sample, tie, weight)
+            _same_answers(model, Rules(side, haste, **change), reading, kept, tie, weight)
             for (model, change), side, haste, tie in product(pairs, "XO", _HASTES, ties)
         )
 

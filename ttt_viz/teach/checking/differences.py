@@ -15,7 +15,8 @@ from ttt_viz.wording import capital, count, number
 class Difference(NamedTuple):
     step: int
     text: str
-    harmful: bool = True  # or else it only wastes work
+    harmful: bool | None = True  # False if it only wastes work, None if it was lucky
+    is_early_stop: bool = False
 
 
 def first_difference(search: Search, *, harmful: bool) -> Difference | None:
@@ -25,8 +26,14 @@ def first_difference(search: Search, *, harmful: bool) -> Difference | None:
     order of the moves and the scale of the scores make no difference.
     """
     root = forest_of(search.theirs).roots[0]
-    found = _Walk(search).differences(root, (-inf, inf))
-    return next((difference for difference in found if difference.harmful == harmful), None)
+    lucky = None
+    for difference in _Walk(search).differences(root, (-inf, inf)):
+        if difference.harmful is harmful:
+            # To stop early may be sound, as after a win, but not in a program that it leads astray.
+            return lucky if lucky and difference.is_early_stop else difference
+        if difference.harmful is None:
+            lucky = lucky or difference
+    return None
 
 
 class _Walk:
@@ -61,8 +68,13 @@ class _Walk:
                 alpha = max(alpha, made.value)
             else:
                 beta = min(beta, made.value)
-        if not self._is_sound(call, window):
-            yield self._wrong_value(node, call, alpha, beta)
+        is_sound = self._is_sound(call, window)
+        if call.pruned and alpha < beta:
+            text = f"At {node.name} it stops with {count(len(call.pruned), 'move')} untried"
+            text += f", though {_window(alpha, beta)} allow no cutoff" * self.search.has_windows
+            yield Difference(node.last - 1, f"{text}.", None if is_sound else True, True)
+        elif not is_sound:
+            yield self._wrong_value(node, call)
 
     def _is_sound(self, call: Call, window: Window) -> bool:
         """Whether a value is right, or else a true bound from outside the window."""
@@ -71,7 +83,7 @@ class _Walk:
             return said == worth
         return call.value <= window[0] if said > worth else call.value >= window[1]
 
-    def _wrong_value(self, node: Node, call: Call, alpha: float, beta: float) -> Difference:
+    def _wrong_value(self, node: Node, call: Call) -> Difference:
         returns = f"{capital(node.name)} returns {number(call.value)}"
         if self.game.is_over(call.state):
             right, why = number(self.game.score(call.state)), node.look.note
@@ -79,10 +91,6 @@ class _Walk:
             return Difference(node.last, f"{returns}, but {fact}.")
         if not call.children:
             return Difference(node.last, f"{returns} with no search, but the game is not over.")
-        if call.pruned and alpha < beta:
-            text = f"At {node.name} it stops with {count(len(call.pruned), 'move')} untried"
-            reason = f", though {_window(alpha, beta)} allow no cutoff" * self.search.has_windows
-            return Difference(node.last - 1, f"{text}{reason}.")
         side = self.game.to_move(call.state)
         best = (max if side is MAX else min)(child.value for child in call.children)
         if best == call.value:

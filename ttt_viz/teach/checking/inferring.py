@@ -12,6 +12,8 @@ from ttt_viz.teach.checking.setups import BRIEF, Asker, Setup
 from ttt_viz.teach.checking.watching import first_marks, lines_run
 
 MOST_LOOPS = 6
+MOST_RECURSIONS = 200
+_WRONG_KIND = TypeError | LookupError | AttributeError | ValueError
 _UNREAD = Reading(None, None)
 
 
@@ -23,6 +25,7 @@ class Fit:
     reading: Reading
     shares: tuple[float, float] = (0, 0)
     hangs: bool = False
+    trips: bool = False  # on a fault that a board of the wrong kind would not cause
     sides: str = "XO"  # whose turn it may be in the positions that the function is held to
 
     @property
@@ -55,7 +58,7 @@ def fits(asker: Asker, layouts: Sequence[Layout], marks: Sequence[Marks]) -> Ite
 
 class _Prober:
     def __init__(self, asker: Asker) -> None:
-        self.asker, self.loops = asker, 0
+        self.asker, self.loops, self.recursions = asker, 0, 0
         self._failed: set[object] = set()
         self._own: Marks | None = None  # marks that the program has been seen to be at home with
 
@@ -66,7 +69,8 @@ class _Prober:
     def fits(self, layout: Layout, marks: Marks) -> Iterator[Fit]:
         has_hope = False
         for setup in self.asker.setups(layout, marks):
-            if self.loops >= MOST_LOOPS or not self.allows(marks):
+            is_spent = self.loops >= MOST_LOOPS or self.recursions >= MOST_RECURSIONS
+            if is_spent or not self.allows(marks):
                 return
             if not (setup.usual or has_hope):
                 continue
@@ -88,7 +92,9 @@ class _Prober:
         key = (id(setup.marks), repr(setup.turn), *said)
         # Most setups are hopeless: all that comes back is a crash, or always the same thing.
         if self.loops > loops or len(set(said)) < 2:
-            return Fit(setup, _UNREAD, hangs=self.loops > loops)
+            faults = [answer.fault for side in glance for answer in side if answer.fault]
+            trips = any(not issubclass(fault.error, _WRONG_KIND) for fault in faults)
+            return Fit(setup, _UNREAD, hangs=self.loops > loops, trips=trips)
         if key in self._failed:
             return None
         sides = [self._answers(setup, mark) for mark in "XO"]
@@ -109,6 +115,7 @@ class _Prober:
             answers.append(self.asker.ask(setup, board, seconds=BRIEF if self.loops else 0))
             if (fault := answers[-1].fault) and (most or fault.kind != "crash"):
                 self.loops += fault.kind == "loop"
+                self.recursions += fault.kind == "recursion"
                 break
         return answers
 
@@ -121,16 +128,18 @@ def _nearest(asker: Asker, tried: list[Fit]) -> Fit:
     """
     best = max(tried, key=lambda fit: fit.merit)
     if max(best.shares) < 0.9:
+        if sensible := [fit for fit in tried if max(fit.shares) >= 0.3]:
+            tried = [fit for fit in tried if fit.setup.layout is sensible[0].setup.layout]
+        elif tripped := [fit for fit in tried if fit.trips]:
+            tried = tripped[:30]
         for each in (1, 3):
             boards = truth.probes("X")[:each] + truth.probes("O")[:each]
             reach = [len(lines_run(asker, fit.setup, boards)) for fit in tried]
-            tried = [fit for fit, n in zip(tried, reach, strict=True) if n >= 0.8 * max(reach)]
-            tried.sort(key=lambda fit: -fit.merit)
-            del tried[30:]
-        if max(best.shares) >= 0.75 and best not in tried:
-            tried.insert(0, best)
+            least = (0.8 if sensible else 1) * max(reach)
+            tried = [fit for fit, n in zip(tried, reach, strict=True) if n >= least]
+            tried = sorted(tried, key=lambda fit: -fit.merit)[:30]
         best = tried[0]
-    if best.hangs:
+    if best.hangs or best.trips:
         return best
     firsts = first_marks(asker, best.setup)
     if asker.told and firsts != "XO":

@@ -46,7 +46,13 @@ def first_marks(asker: Asker, setup: Setup) -> str:
     roots = [root for root, _ in record(asker, setup, [*boards, *truth.probes("X")[:3]])]
     calls = [seen for root in roots for seen in root.walk()]
     sees_wins = any(truth.winner(s.state) and "." in s.state and not s.children for s in calls)
-    if not sees_wins or any("?" in seen.state for seen in calls):
+    changes = {
+        pair
+        for seen in calls
+        for child in seen.children
+        for pair in zip(seen.state, child.state, strict=True)
+    }
+    if not sees_wins or any(new == "?" or old not in (".", new) for old, new in changes):
         return ""
     pairs = (zip(root.state, root.children[0].state, strict=True) for root in roots[:2])
     return "".join(after for pair in pairs for before, after in pair if after != before)
