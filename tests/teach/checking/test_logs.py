@@ -51,8 +51,9 @@ def test_a_right_log_passes_and_all_its_calls_are_read():
         LOG.encode("utf-8-sig"),
         "Welcome!\nCalling the search\n" + LOG.upper().replace("CALL", "  CALL:") + "Best move: 2",
         LOG.replace(" ", ", ").replace("-2147483648", "-Infinity").replace(".", "_"),
+        LOG.replace("call", "\x1b[32mcall\x1b[0m"),
     ],
-    ids=["PowerShell", "Notepad", "chatty", "commas"],
+    ids=["PowerShell", "Notepad", "chatty", "commas", "coloured"],
 )
 def test_a_log_reads_the_same_however_it_was_printed(saved):
     assert str(check_log(saved)) == str(check_log(LOG))

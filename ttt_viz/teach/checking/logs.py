@@ -23,12 +23,13 @@ from ttt_viz.wording import count
 LONGEST = 8_000_000  # characters
 DEEPEST = 100
 _ENTRY = re.compile(r"[\s|>]*(call|return)(?:[\s:,;]+(.*))?", re.IGNORECASE)
+_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")  # a terminal's escape codes
 _INFINITY = re.compile(r"([+-]?)(inf|infinity|∞)", re.IGNORECASE)
 
 
 def check_log(source: str | bytes, tree: Tree | None = None) -> Report:
     """A report on the searches in a log: of tic-tac-toe, or else of a given tree."""
-    text = as_text(source, "log", longest=LONGEST)
+    text = _COLOUR.sub("", as_text(source, "log", longest=LONGEST))
     roots = list(_read(text, _board if tree is None else lambda word: _path(word, tree)))
     if not roots:
         raise ValueError(

@@ -24,7 +24,7 @@ _ROLES = {
     "rival": r"(opp|opponent|human|enemy|other|rival|user|hu)"
     r"(player|mark|marker|symbol|letter|piece|char|sign)?",
     "player": r"\w*(player|turn|mark|marker|symbol|letter|side|colou?r|piece|sign|token|char)\w*"
-    r"|ai|me|bot|comp|computer|cpu|who|mover|tomove|p|current|agent",
+    r"|ai|me|bot|comp|computer|cpu|who|mover|tomove|mode|p|current|agent",
     "board": r"\w*(board|state|grid|position|field|cells|squares)\w*|b|bo|brd|s|pos|node",
     "game": r"game|g|problem",
 }

@@ -1,7 +1,5 @@
 """Check files, each in a process of its own with limits on time and memory. It is no sandbox."""
 
-import csv
-import io
 import json
 import os
 import signal
@@ -12,6 +10,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from ttt_viz import spreadsheet
 
 
 class Job(NamedTuple):
@@ -92,15 +92,5 @@ def files_in(folder: Path) -> list[Path]:
 
 def as_csv(rows: Iterable[tuple[str, Outcome]]) -> str:
     columns = ("function", "verdict", "behaves_like", "summary", *Outcome._fields[4:-2])
-    file = io.StringIO()
-    file.write("\ufeff")  # without this mark, Excel misreads α and accents
-    writer = csv.writer(file)
-    writer.writerow(("file", *columns))
-    for name, outcome in rows:
-        writer.writerow(map(_as_text, (name, *(getattr(outcome, column) for column in columns))))
-    return file.getvalue()
-
-
-def _as_text(cell: str) -> str:
-    """A cell that no spreadsheet takes for a formula."""
-    return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") else cell
+    cells = ((name, *(getattr(outcome, column) for column in columns)) for name, outcome in rows)
+    return spreadsheet.as_csv([("file", *columns), *cells])
