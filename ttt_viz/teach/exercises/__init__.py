@@ -85,10 +85,13 @@ def plain(given: object) -> str:
 
 
 def _slip(exercise: Exercise, given: object) -> str | None:
-    if plain(given) == plain(exercise.solution):
+    right, text = plain(exercise.solution), str(given).replace("True", "yes").replace("False", "no")
+    if " " not in right:  # one number is wanted, so a comma can only be grouping its thousands
+        text = re.sub(r",(?=\d{3}\b)", "", text)
+    if plain(text) == right:
         return None
     replies = {plain(slip): reply for slip, reply in exercise.slips.items()}
-    return replies.get(plain(given), exercise.hint)
+    return replies.get(plain(text), exercise.hint)
 
 
 def _crash(error: Exception) -> str:

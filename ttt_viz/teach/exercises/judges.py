@@ -72,7 +72,7 @@ def _sees_threats(estimate: Any) -> str | None:
         guess = _filled(estimate(board))
         if not -_GAME.win < guess < _GAME.win:
             return f'For "{_spaced(board)}" you give {guess}, which is as sure as a finished game.'
-        if blocks and not wins:
+        if len(blocks) == 1 and not wins:
             move = minimax(TicTacToe(board), depth=1, evaluate=estimate).move
             if move not in blocks:
                 return f'On "{_spaced(board)}" it plays cell {move}, and leaves {blocks[0]} open.'

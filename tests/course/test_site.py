@@ -1,0 +1,100 @@
+import re
+
+import pytest
+from click.testing import CliRunner
+from playwright.sync_api import expect
+
+from tests.course.claims import NOTEBOOKS, PLANS, ran
+from tests.jupyter import serious_violations
+from ttt_viz.cli import main
+from ttt_viz.teach.exercises import exercises
+from ttt_viz.teach.exercises.judges import JUDGES
+from ttt_viz.teach.site import building
+
+
+def build(*arguments):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(building, "run", ran)  # the same runs that the other tests have made
+        return CliRunner().invoke(main, ["site", *map(str, arguments)])
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site") / "our course"
+    result = build(folder, "--plans")
+    assert result.exit_code == 0, result.output
+    return folder
+
+
+def test_every_link_and_frame_stays_inside_the_folder(site):
+    pages = list(site.glob("*.html"))
+    assert len(pages) == 1 + len(NOTEBOOKS) + len(PLANS)
+    for page in pages:
+        for address in re.findall(r'(?:href|src)="(?!data:)([^"]*)"', page.read_text("utf-8")):
+            assert (site / address).is_file(), (page.name, address)
+
+
+def test_the_plans_are_left_out_unless_asked_for_even_after_an_earlier_build(site, tmp_path):
+    for plan in site.glob("plan-*"):
+        (tmp_path / plan.name).write_bytes(plan.read_bytes())
+    assert build(tmp_path).exit_code == 0
+    assert not any("Misconceptions" in page.read_text("utf-8") for page in tmp_path.glob("*.html"))
+    assert "plan-" not in (tmp_path / "index.html").read_text("utf-8")
+
+
+def test_someone_elses_page_is_not_overwritten(tmp_path):
+    (tmp_path / "index.html").write_text("My home page")
+    result = build(tmp_path)
+    assert (result.exit_code, (tmp_path / "index.html").read_text()) == (2, "My home page")
+    assert "another folder" in result.output
+
+
+def frame_of(page, title):
+    frame = page.get_by_title(title, exact=True).first
+    frame.scroll_into_view_if_needed()
+    return frame.content_frame
+
+
+def test_the_tour_works_with_no_network(site, open_file):
+    page = open_file(site / "index.html")
+    page.get_by_role("link", name="A five-minute tour").click()
+    expect(page.get_by_title("Alpha-beta", exact=True)).to_be_hidden()
+    expect(page.get_by_text("Corner or side?")).to_be_hidden()
+    for reveal in page.get_by_text("Show me").all():
+        reveal.click()
+    expect(page.get_by_text("Corner or side?")).to_be_visible()
+
+    explorer, trace = frame_of(page, "Alpha-beta"), ran(NOTEBOOKS[0])[1]["trace"]
+    explorer.get_by_role("button", name="Next cutoff").click()
+    expect(explorer.get_by_text(trace.cutoffs[0].text)).to_be_visible()
+    comparison = frame_of(page, "Minimax beside Alpha-beta")
+    comparison.get_by_role("button", name="Last step").click()
+    expect(comparison.get_by_text("The search is over")).to_have_count(2)
+    expect(frame_of(page, "Practice").get_by_role("button", name="Another tree")).to_be_visible()
+    game = frame_of(page, "Tic-tac-toe")
+    game.get_by_role("button", name=re.compile("cell 0", re.IGNORECASE)).click()
+    expect(game.get_by_role("button", name=re.compile(r"[Cc]ell 4\b.*\bO\b"))).to_be_visible()
+
+
+@pytest.mark.parametrize("notebook", NOTEBOOKS[1:], ids=lambda path: path.stem)
+def test_a_page_marks_its_questions_as_the_notebook_does(notebook, site, open_file):
+    page = open_file(site / f"{notebook.stem}.html", viewport={"width": 390, "height": 800})
+    ours = {name: each for name, each in exercises().items() if name[0] == notebook.name[1]}
+    expect(page.get_by_text("A solution", exact=True)).to_have_count(len(ours))
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    for name in sorted(ours.keys() - JUDGES.keys()):
+        form, exercise = page.locator(f"#exercise-{name}"), ours[name]
+        wrong = {"12345": exercise.hint, **exercise.slips}
+        replies = {typed: f"Not yet. {reply}" for typed, reply in list(wrong.items())[:2]}
+        for typed, reply in {**replies, exercise.solution: f"Right. {exercise.why}"}.items():
+            form.get_by_label("Your answer").fill(typed)
+            page.keyboard.press("Enter")
+            assert form.get_by_role("status").text_content() == reply
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_page_is_accessible(scheme, site, open_file):
+    page = open_file(site / "03-alpha-beta.html", color_scheme=scheme)
+    page.evaluate("document.querySelectorAll('iframe').forEach((frame) => frame.remove())")
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => { fold.open = true; })")
+    assert serious_violations(page) == []
