@@ -22,18 +22,11 @@ _CHECKED = 500  # the nodes of a game with positions that are compared, from the
 
 
 class Comparison:
-    """Two traces, `a` and `b`. As the last line of a cell it shows them side by side."""
+    """What `compare` returns. As the last line of a cell it shows `a` and `b` side by side."""
 
     def __init__(self, a: Trace, b: Trace) -> None:
-        for trace in (a, b):
-            if not isinstance(trace, Trace):
-                raise ValueError(
-                    f"compare needs two traces, such as tv.minimax(game), not {trace!r:.60}."
-                )
         self.a, self.b = a, b
         self._forests = [forest_of(a), forest_of(b)]
-        if difference := _difference(*(forest.roots[-1] for forest in self._forests)):
-            raise ValueError(f"compare needs two searches of one position, but {difference}.")
 
     def explore(self, *, step: int = 0) -> "Explorer":
         """Both searches under one slider, as a widget."""
@@ -68,6 +61,13 @@ class Comparison:
 
 def compare(a: Trace, b: Trace) -> Comparison:
     """Set two searches of one position side by side: two algorithms, move orders or depths."""
+    for trace in (a, b):
+        if not isinstance(trace, Trace):
+            raise ValueError(
+                f"compare needs two traces, such as tv.minimax(game), not {trace!r:.60}."
+            )
+    if difference := _difference(forest_of(a).roots[-1], forest_of(b).roots[-1]):
+        raise ValueError(f"compare needs two searches of one position, but {difference}.")
     return Comparison(a, b)
 
 

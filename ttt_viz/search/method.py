@@ -8,7 +8,7 @@ NAMES = {
     "deepen": "Iterative deepening",
     "expectimax": "Expectimax",
     # Calls that some other program made. They are shown as made, and nothing is taken as proved.
-    "recorded": "Recorded calls",
+    "recorded": "Your program",
 }
 
 

@@ -82,3 +82,9 @@ def test_the_result_of_a_call_is_no_function():
 def test_importing_the_package_loads_none_of_the_checker():
     code = "import sys, ttt_viz; print('ttt_viz.teach.checking.program' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_a_program_that_does_not_search_is_blamed_for_no_mistake_in_a_search():
+    report = tv.check(lambda board: board.index("-"), board="flat", marks="XO-", seconds=0)
+    assert (report.ok, report.mistakes) == (False, ())
+    assert "always plays the first free cell" in words(report)

@@ -15,7 +15,7 @@ def test_the_explorer_opens_where_the_search_first_goes_wrong(tmp_path, open_fil
     assert "it stops with 1 move untried" in words(report)
     assert "1 move" in page.get_by_role("status").first.inner_text()
     assert page.get_by_role("heading", level=2).all_inner_texts()[:2] == [
-        "Recorded calls",
+        "Your program",
         "Alpha-beta",
     ]
 

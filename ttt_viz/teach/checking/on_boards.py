@@ -88,6 +88,8 @@ def _failed(asker: Asker, exam: Exam, conventions: tuple[str, ...]) -> Report:
                 "It gets this position right when it is asked first, so something that it keeps "
                 "from earlier calls spoils it. A memo must not store a bound as if it were a value."
             )
+        if _takes_the_first_cell(exam):
+            notes.append("It always plays the first free cell, so no score ever decides its move.")
     search = watched.searches.get(first.board)
     trees = (
         reporting.side_by_side(search, harmful=True)
@@ -113,6 +115,8 @@ def _diagnoses(exam: Exam, watched: Watched) -> list[Diagnosis]:
     if littered and (watched.leaves_marks or not watched.searches):
         evidence = f"It left marks behind on {count(len(littered), 'board')}."
         return [Diagnosis(mistakes.NOT_UNDONE, evidence)]
+    if not watched.searches and _takes_the_first_cell(exam):
+        return []  # so would half of the models, and there are no calls to tell them apart
     by_calls = diagnosing.by_calls(list(watched.searches.values()))
     ruled_out = [
         m for m in mistakes.IN_THE_SEARCH if by_calls == [] and m is not mistakes.FROM_ZERO
@@ -124,6 +128,11 @@ def _diagnoses(exam: Exam, watched: Watched) -> list[Diagnosis]:
         evidence = "Its recursive calls return with more marks on the board than they were given."
         return [Diagnosis(mistakes.NOT_UNDONE, evidence)]
     return diagnosing.together(by_calls, by_answers)
+
+
+def _takes_the_first_cell(exam: Exam) -> bool:
+    move = exam.fit.reading.move
+    return bool(move and all(move.cell(a) == a.board.find(".") for a in exam.answers))
 
 
 def _samples(sides: str) -> list[str]:

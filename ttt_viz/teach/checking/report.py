@@ -10,7 +10,6 @@ from ttt_viz import files
 from ttt_viz.api.comparison import Comparison
 from ttt_viz.api.trace import Trace
 from ttt_viz.teach.checking.running import Line
-from ttt_viz.trace.record import forest_of
 
 if TYPE_CHECKING:
     from ttt_viz.explore.widget import Explorer
@@ -48,15 +47,8 @@ class Trees(NamedTuple):
 
     @property
     def shown(self) -> Trace | Comparison:
-        return _Beside(self.theirs, self.right) if self.theirs else self.right
-
-
-class _Beside(Comparison):
-    """Two searches that may disagree even about the rules, which `compare` would refuse."""
-
-    def __init__(self, a: Trace, b: Trace) -> None:
-        self.a, self.b = a, b
-        self._forests = [forest_of(a), forest_of(b)]
+        # Not through `compare`, which refuses searches that disagree about the rules.
+        return Comparison(self.theirs, self.right) if self.theirs else self.right
 
 
 @dataclass(frozen=True, repr=False)
