@@ -96,7 +96,7 @@ class Nim:
         return f"{taker} took the last stick and {'loses' if self.misere else 'wins'}"
 
     def move_name(self, move: Move) -> str:
-        return f"taking {move[1]} from heap {move[0]}"
+        return f"“take {move[1]} from heap {move[0]}”"
 
     def move_label(self, move: Move) -> str:
         return f"{move[1]} from {move[0]}"

@@ -15,7 +15,7 @@ def pseudocode(method: Method, *, limited: bool) -> list[Line]:
     if not method.proves:
         return []
     bounds = ", α, β" if method.prunes else ""
-    child = f"search(child{', d−1' * limited}{bounds})"
+    child = f"search(c{', d−1' * limited}{bounds})"
     clamped = "clamp(v)" if method.hard else "v"
     returns = f"return store({clamped})" if method.table else f"return {clamped}"
     lines = [
@@ -28,7 +28,7 @@ def pseudocode(method: Method, *, limited: bool) -> list[Line]:
         lines += [
             (True, f"{side} enter", f"  if {side.upper()} moves:"),
             (True, f"{side} enter", f"    v = {worst}"),
-            (True, f"{side} enter", "    for each child:"),
+            (True, f"{side} enter", "    for each child c:"),
             (method.symmetry, f"{side} skip", "      if it has a twin: skip it"),
             (True, f"{side} update", f"      v = {side}(v, {child})"),
             (method.prunes, f"{side} update", f"      {bound} = {side}({bound}, v)"),
@@ -43,7 +43,7 @@ def pseudocode(method: Method, *, limited: bool) -> list[Line]:
         lines += [
             (True, "chance enter", "  if chance moves:"),
             (True, "chance enter", "    v = 0"),
-            (True, "chance enter", "    for each child:"),
+            (True, "chance enter", "    for each child c:"),
             (True, "chance update", f"      v += p × {child}"),
             (True, "chance return", f"    {returns}"),
         ]
