@@ -1,7 +1,9 @@
 import re
 
+import nbformat
 import pytest
 from click.testing import CliRunner
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 from tests.course.claims import NOTEBOOKS, PLANS, ran
@@ -47,6 +49,13 @@ def test_someone_elses_page_is_not_overwritten(tmp_path):
     result = build(tmp_path)
     assert (result.exit_code, (tmp_path / "index.html").read_text()) == (2, "My home page")
     assert "another folder" in result.output
+
+
+def test_an_edited_notebook_that_fails_names_its_cell(tmp_path):
+    cells = [new_code_cell(source) for source in ("", "# only a comment", "1 / 0")]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "mine.ipynb")
+    with pytest.raises(ValueError, match=r"Cell 3 of mine\.ipynb fails: ZeroDivisionError"):
+        building.run(tmp_path / "mine.ipynb")
 
 
 def frame_of(page, title):

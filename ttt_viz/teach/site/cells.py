@@ -17,6 +17,8 @@ PREDICTION, EXERCISE = "**Predict.**", "**Exercise"
 def body(cells: Sequence[Cell], views: Path, name: str) -> Iterator[str]:
     """The pages of its widgets are saved into the folder `views`."""
     for number, cell in enumerate(cells):
+        if not cell.source.strip():
+            continue
         if not cell.is_code:
             asks = {PREDICTION: "predict", EXERCISE: "exercise"}
             kind = next((asks[start] for start in asks if cell.source.startswith(start)), "text")
@@ -27,7 +29,7 @@ def body(cells: Sequence[Cell], views: Path, name: str) -> Iterator[str]:
             shown = output(cell.shown, views / f"{name}-{number}.html")
             result = markup.code(cell.source) + printed(cell.printed) + shown
             if number and cells[number - 1].source.startswith(PREDICTION):
-                result = _folded("I have made my guess. Show me.", result, "reveal")
+                result = _folded("I have guessed. Show me.", result, "reveal")
             yield result
 
 

@@ -49,7 +49,7 @@ def output(shown: object, view: Path) -> str:
         case Digraph():
             picture = base64.b64encode(shown.pipe(format="svg")).decode()
             return f'<img alt="A game tree" src="data:image/svg+xml;base64,{picture}">'
-        case int() | float() | str():
+        case int() | float() | str() | list() | tuple() | dict() | set():
             return printed(repr(shown))
     raise ValueError(f"The site cannot show a {type(shown).__name__}, as {view.stem} asks it to.")
 

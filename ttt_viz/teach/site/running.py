@@ -30,8 +30,12 @@ def run(notebook: Path) -> tuple[list[Cell], dict[str, Any]]:
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         for number, cell in enumerate(cells):
             if cell.is_code:
-                with contextlib.redirect_stdout(io.StringIO()) as printed:
-                    shown = evaluate(cell.source, variables, f"{notebook.stem}-cell-{number}")
+                name = f"Cell {number + 1} of {notebook.name}"
+                try:
+                    with contextlib.redirect_stdout(io.StringIO()) as printed:
+                        shown = evaluate(cell.source, variables, name)
+                except Exception as error:  # a teacher may have changed the notebook
+                    raise ValueError(f"{name} fails: {type(error).__name__}: {error}") from error
                 cells[number] = cell._replace(printed=printed.getvalue(), shown=shown)
     return cells, variables
 
@@ -40,7 +44,7 @@ def evaluate(source: str, variables: dict[str, Any], name: str) -> object:
     """Run some code, and give the value of its last line if that is an expression."""
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     module = ast.parse(source)
-    last = module.body[-1]
+    last = module.body[-1] if module.body else None
     if not isinstance(last, ast.Expr):
         exec(compile(module, name, "exec"), variables)
         return None
