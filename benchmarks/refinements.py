@@ -9,7 +9,7 @@ BOARDS = {
 }
 SEARCHES = {
     "alpha-beta": {},
-    "worst order": {"order": "worst"},
+    "worst move first": {"order": "worst"},
     "random order": {"order": "random"},
     "centre first": {"order": "centre"},
     "best order": {"order": "best"},

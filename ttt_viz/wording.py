@@ -21,7 +21,8 @@ def _digits(value: float) -> str:
     digits = Decimal(repr(value))
     if len(digits.as_tuple().digits) <= 9 or abs(value) >= 1000:
         return repr(value)
-    if float(fraction := Fraction(value).limit_denominator(1000)) == value:
+    fraction = Fraction(value).limit_denominator(99)
+    if float(fraction) == value and abs(fraction.numerator) < 100:
         return str(fraction)
     return f"{_SHORT.create_decimal(digits):f}…"
 

@@ -101,3 +101,16 @@ def test_two_orders_depths_or_refinements_share_one_layout(show):
             assert all(left[key] == right[key] for key in left.keys() & right.keys())
         explorer.slider.press("End")
         assert visits(explorer) == [a.visited, b.visited]
+
+
+def test_a_follower_that_skips_twins_keeps_its_count_and_says_why(show):
+    game = tv.TicTacToe()
+    plain = tv.minimax(game)
+    explorer = show(tv.compare(plain, tv.alphabeta(game, table=True, symmetry=True)))
+    counts = []
+    for step in plain.steps[::70_001]:
+        explorer.slider.fill(str(step.index))
+        counts.append(visits(explorer)[1])
+        if step.path[:1] == (2,):
+            assert sentence(explorer, 1).startswith("Cell 2 needs no search.")
+    assert counts == sorted(counts) and counts[-1] == 974

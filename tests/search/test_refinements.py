@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import ttt_viz as tv
 from tests import oracle
+from ttt_viz.trace.record import forest_of
 
 ORDERS = [None, "centre", "random", "best", "worst", [8, 7, 6], lambda _, moves: moves[::-1]]
 COMBINED = [
@@ -185,7 +186,7 @@ def test_each_round_starts_down_the_last_best_line():
 
 
 def test_deepening_stops_when_a_round_needs_no_estimate():
-    trace = tv.deepen(tv.TicTacToe("XOX OX. ..O"), depth=50)
+    trace = tv.deepen(tv.TicTacToe("XOX .O. OX."), depth=50)
     assert (trace.steps[-1].round, trace.estimated) == (2, False)
 
 
@@ -220,3 +221,37 @@ def test_playouts_give_one_value_with_and_without_symmetry():
     options = {"depth": 2, "evaluate": "playouts", "playouts": 5}
     plain = tv.minimax(tv.TicTacToe(), **options)
     assert tv.alphabeta(tv.TicTacToe(), symmetry=True, table=True, **options).value == plain.value
+
+
+@pytest.mark.parametrize("scoring", ["flat", "depth"])
+def test_what_is_not_marked_as_an_estimate_holds_for_the_whole_game(scoring):
+    dice, proved = random.Random(0), 0
+    for board, turn in dice.sample(oracle.positions(), 300):
+        game = tv.TicTacToe(board, turn=turn, scoring=scoring)
+        forest = forest_of(tv.alphabeta(game, depth=dice.randint(1, 3)))
+        for node in (root := forest.roots[0], *root.visited_children):
+            if not (claim := node.claim(node.last)).guessed:
+                mover = oracle.OTHER[turn] if node.depth else turn
+                ply = node.depth if scoring == "depth" else None
+                truth = oracle.board_value(node.call.state, mover, math.inf, ply)
+                assert truth >= claim.number or claim.relation == "at most"
+                assert truth <= claim.number or claim.relation == "at least"
+                proved += node.call.guessed
+    assert proved > 50
+
+
+def test_a_win_within_the_limit_is_no_estimate_unless_an_estimate_is_as_large():
+    game = tv.TicTacToe("XX. OO. ...")
+    assert not tv.alphabeta(game, depth=1).estimated
+    assert tv.deepen(game).rounds == ((1, 10, 2, 6),)
+    assert tv.alphabeta(game, depth=1, evaluate=lambda _: 10).estimated
+
+
+def test_symmetric_weights_may_be_summed_in_any_order():
+    weights = [0.3, 0.1, 0.3, 0.1, 0.7, 0.1, 0.3, 0.1, 0.3]
+
+    def evaluate(board):
+        return sum(w * {"X": 1, "O": -1, ".": 0}[m] for w, m in zip(weights, board, strict=True))
+
+    traces = [tv.alphabeta(tv.TicTacToe(), depth=4, evaluate=evaluate, symmetry=s) for s in (0, 1)]
+    assert traces[0].value == pytest.approx(traces[1].value)

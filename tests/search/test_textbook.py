@@ -97,7 +97,13 @@ def test_alphabeta_does_what_a_plain_search_does(tree, root, window, variant):
     log = oracle.plain_alphabeta(
         tree, root == "max", window, "strict" in variant, "fail" in variant
     )
-    assert (trace.value, trace.move, trace.visited) == (log.value, log.move, len(log.visits))
+    assert (trace.value, trace.visited) == (log.value, len(log.visits))
+    if trace.best_line:
+        assert oracle.value_of(tree[trace.move], root != "max") == oracle.value_of(
+            tree, root == "max"
+        )
+    if not trace.best_line or window[0] < trace.value < window[1] or window == (-inf, inf):
+        assert trace.move == log.move
     assert paths(trace, "enter", "evaluate") == log.visits
     assert [(step.path, step.source) for step in trace.cutoffs] == log.cutoffs
     assert [step for step in trace.steps if step.kind == "prune"] == list(trace.cutoffs)

@@ -59,7 +59,8 @@ class Findings:
         )
 
     def _cells(self) -> list[list[str]]:
-        return [list(self.rows[0]), *([_shown(cell) for cell in row.values()] for row in self.rows)]
+        columns = ([name, *_shown([row[name] for row in self.rows])] for name in self.rows[0])
+        return [list(line) for line in zip(*columns, strict=True)]
 
     def _csv(self) -> str:
         return spreadsheet.as_csv([self.rows[0], *(row.values() for row in self.rows)])
@@ -70,7 +71,8 @@ class Findings:
         return chart(self._plot, file_format, size=self._size)
 
 
-def _shown(cell: str | float | None) -> str:
-    if cell is None or isinstance(cell, str):
-        return cell or "–"
-    return f"{cell:,}" if isinstance(cell, int) else f"{cell:,.2f}"
+def _shown(column: list[str | float | None]) -> list[str]:
+    """A column in print, with as many decimals as its numbers need, up to two."""
+    numbers = [cell for cell in column if isinstance(cell, int | float)]
+    places = next((n for n in (0, 1) if all(round(x, n) == x for x in numbers)), 2)
+    return [f"{c:,.{places}f}" if isinstance(c, int | float) else c or "–" for c in column]

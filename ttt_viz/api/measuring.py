@@ -68,7 +68,7 @@ def _run(name: str, search: object, game: Game, limit: Mapping[str, Any]) -> Tra
 
 
 def _row(name: str, trace: Trace, branching: list[float]) -> Row:
-    root, limit = forest_of(trace).rounds[-1]
+    root, limit, _ = forest_of(trace).rounds[-1]
     reached = len(growth.levels(root)) - 1
     return {
         "search": name,

@@ -48,7 +48,7 @@ def deepen(game: Game, **options: Unpack[Keywords]) -> Trace:
     depth    the last round's depth
     seconds  start no work after this long, and keep the rounds that finished
 
-    It stops sooner if a round needs no estimate. It also takes the options of `alphabeta`.
+    It stops sooner if the value rests on no estimate. It also takes the options of `alphabeta`.
     """
     return search("deepen", game, options)
 

@@ -9,6 +9,7 @@ from ttt_viz.games.reading.trees import Branch
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.games.tree import Path, Tree
 from ttt_viz.search.method import NAMES
+from ttt_viz.search.moves import own
 from ttt_viz.search.options import ALGORITHMS, checked
 from ttt_viz.search.ordering import NAMED_ORDERS
 from ttt_viz.trace.nodes import Forest, Node
@@ -130,7 +131,7 @@ def _with_leaf(question: Question, path: Path, text: str) -> Question:
 def _with_move_shifted(question: Question, node: Node, by: int) -> tuple[Question, Path]:
     """Swap a move with its neighbour: in a tree at that node, and in a game wherever both occur."""
     assert node.parent
-    moves = [child.move for child in node.parent.children]
+    moves = [child.move for child in node.parent.children if not child.twin]
     other = moves[moves.index(node.move) + by]
     if isinstance(question.game, Tree):
         if question.options.get("order") is not None:
@@ -141,7 +142,7 @@ def _with_move_shifted(question: Question, node: Node, by: int) -> tuple[Questio
     order += [move for move in moves if move not in order]
     order.remove(node.move)
     order.insert(order.index(other) + (by > 0), node.move)
-    return question._replace(options={**question.options, "order": order}), node.path
+    return question._replace(options={**question.options, "order": [*map(own, order)]}), node.path
 
 
 def _with_children_swapped(tree: Tree, parent: Path, i: int, j: int) -> Tree:

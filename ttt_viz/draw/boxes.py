@@ -169,7 +169,12 @@ class Reader:
             notes += [f"hides {count(hidden, 'visit')}"] if hidden else []
         elif self.savings and node.call.pruned and node.whole:
             pruned = (child.whole for child in node.children if child.fate is Status.PRUNED)
-            notes.append(f"saves {count(sum(w.visits for w in pruned if w), 'visit')}")
+            size, method = sum(w.visits for w in pruned if w), self.forest.method
+            # With a table or symmetry, it would not have visited all that it skipped.
+            refined = method.table or method.symmetry
+            notes.append(
+                f"skips {count(size, 'node')}" if refined else f"saves {count(size, 'visit')}"
+            )
         return notes
 
     def _bunch(self, nodes: list[Node], step: int) -> Box:

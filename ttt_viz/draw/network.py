@@ -45,11 +45,12 @@ def _attributes(node: Node) -> dict[str, Any]:
         "name": look.name or None,
         "picture": look.picture or None,
         "score": node.score.number if node.score else None,
-        "source": tuple(map(frozen, original.path)) if original else None,
+        "source": tuple(frozen(n.move) for n in original.lineage[1:]) if original else None,
     }
     if call:
         known |= {"value": call.value, "low": call.low, "high": call.high, "window": call.window}
-        known |= {"kind": call.kind.value, "visit": node.visit, "estimated": call.guessed}
+        estimated = bool((claim := node.claim(node.last)) and claim.guessed)
+        known |= {"kind": call.kind.value, "visit": node.visit, "estimated": estimated}
     return {"pruned": not call} | {name: fact for name, fact in known.items() if fact is not None}
 
 

@@ -68,6 +68,9 @@ class ConnectFour:
         lead = self._lines_without("○", state) - self._lines_without("●", state)
         return lead if self._scale == 1 else lead / self._scale
 
+    def ceiling(self, plies: int) -> float:
+        return 10
+
     def explain(self, state: str) -> str:
         ours, theirs = self._lines_without("○", state), self._lines_without("●", state)
         lead = f"{ours} − {theirs}" if self._scale == 1 else f"({ours} − {theirs}) ÷ {self._scale}"

@@ -68,6 +68,9 @@ class Nim:
         """One point to the side that the theory of Nim favours."""
         return 1 if self._mover_wins(state[0]) == (state[1] is MAX) else -1
 
+    def ceiling(self, plies: int) -> float:
+        return 10
+
     def explain(self, state: State) -> str:
         return f"the theory of Nim favours {'MAX' if self.estimate(state) > 0 else 'MIN'}"
 

@@ -43,6 +43,7 @@ class Game(Protocol):
     centre_first          the moves from the centre outwards, for `order="centre"`
     estimate(state)       a guess at the value of an unfinished game, for `depth=`
     explain(state)        how that guess was reached
+    ceiling(plies)        the most that either side can win by, if the game outlasts these plies
     symmetries(state)     pairs of a name and the state so turned, for `symmetry=True`
     chances(state)        the probability of each move of CHANCE, if they are not all equal
     """

@@ -128,6 +128,9 @@ class TicTacToe:
         lead = self._open_lines(state, "X") - self._open_lines(state, "O")
         return lead if self._scale == 1 else lead / self._scale
 
+    def ceiling(self, plies: int) -> float:
+        return self.win if self.scoring == "flat" else self.win - plies - 1
+
     def explain(self, state: str) -> str:
         x, o = self._open_lines(state, "X"), self._open_lines(state, "O")
         difference = f"{x} − {o}" if self._scale == 1 else f"({x} − {o}) ÷ {self._scale}"

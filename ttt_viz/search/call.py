@@ -153,10 +153,24 @@ class Call:
 
 
 class Round(NamedTuple):
-    """One search from the root, with its depth limit if it had one."""
+    """One search from the root, with its depth limit if it had one.
+
+    `decisive` is a size that no estimate reached and that no position at the limit can beat. A
+    value of that size is a real win or loss, however many estimates were made beside it.
+    """
 
     root: Call
     depth: int | None = None
+    decisive: float | None = None
+
+    def is_guess(self, value: float) -> bool:
+        """Whether a value that was found among estimates might depend on them."""
+        return self.decisive is None or abs(value) < self.decisive
+
+    @property
+    def estimated(self) -> bool:
+        exact = self.root.low == self.root.high
+        return self.root.guessed and (not exact or self.is_guess(self.root.low))
 
 
 def records(roots: Iterable[Call]) -> Iterator[Call]:

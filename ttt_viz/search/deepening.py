@@ -16,30 +16,30 @@ from ttt_viz.search.rules import Rules
 
 def rounds(
     rules: Rules,
-    search: Callable[[Rules, int], Call],
+    search: Callable[[Rules, int], Round],
     budget: Budget,
     *,
     depth: int | None,
     seconds: float | None,
 ) -> Iterator[Round]:
-    """Deepen until `depth`, until `seconds` are up, or until a round needs no estimate.
+    """Deepen until `depth`, until `seconds` are up, or until a value rests on no estimate.
 
     The first round always finishes. A later one that runs out of time is dropped.
     """
     deadline = time.monotonic() + (math.inf if seconds is None else seconds)
-    root = search(rules, 1)
-    yield Round(root, 1)
+    last = search(rules, 1)
+    yield last
     budget.deadline = deadline
     for limit in count(2):
-        if not root.guessed or (depth is not None and limit > depth):
+        if not last.estimated or (depth is not None and limit > depth):
             return
         try:
-            root = search(_best_line_first(rules, root, limit), limit)
+            last = search(_best_line_first(rules, last.root, limit), limit)
         except (OutOfTime, TooLarge):
             if seconds is None:
                 raise
             return
-        yield Round(root, limit)
+        yield last
 
 
 def _best_line_first(rules: Rules, last: Call, depth: float) -> Rules:

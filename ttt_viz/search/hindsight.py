@@ -7,7 +7,7 @@ from math import inf
 from ttt_viz.games.protocol import MAX, MIN, Move, Side, State
 from ttt_viz.search.call import Call, records
 from ttt_viz.search.ordering import Arrange
-from ttt_viz.search.positions import key
+from ttt_viz.search.positions import described, key
 
 
 def worst_order(root: Call, depth: float) -> Arrange:
@@ -73,7 +73,11 @@ def _arranged(
             waiting.extend((child, left - 1) for child in call.children)
 
     def arrange(state: State, left: float, _: tuple[Move, ...]) -> list[Move]:
-        call = solved[key(state), left]
+        if (call := solved.get((key(state), left))) is None:
+            raise ValueError(
+                f"This order must recognise positions, but two copies of {described(state):.60} "
+                "are not equal. Give the objects in a state an __eq__ and a __hash__."
+            )
         places = sorted(range(len(call.moves)), key=lambda i: rank(call, call.children[i]))
         return [call.moves[i] for i in places]
 

@@ -21,6 +21,7 @@ class Method:
     symmetry: bool = False
     order: str = ""  # in words, such as "centre first"
     estimate: str = ""  # in words, where it is not the game's own
+    scoring: str = ""  # in words, where it is not the usual one
 
     @property
     def prunes(self) -> bool:

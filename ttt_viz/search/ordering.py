@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ttt_viz.games.protocol import Game, Move, State
 from ttt_viz.search.call import Moves
+from ttt_viz.search.moves import own
 from ttt_viz.search.positions import dice, frozen
 from ttt_viz.search.rules import Rules
 
@@ -16,7 +17,7 @@ NAMED_ORDERS = {
     "centre": "centre first",
     "random": "random order",
     "best": "best order",
-    "worst": "worst order",
+    "worst": "worst move first",
 }
 
 
@@ -41,7 +42,9 @@ def by_list(game: Game, first: Iterable[Move]) -> Arrange:
         if frozen(move) in rank:
             raise ValueError(f"order lists {move!r} twice.")
         rank[frozen(move)] = len(rank)
-    return lambda _, __, moves: sorted(moves, key=lambda move: rank.get(frozen(move), len(rank)))
+    return lambda _, __, moves: sorted(
+        moves, key=lambda move: rank.get(frozen(own(move)), len(rank))
+    )
 
 
 def centre_first(game: Game) -> Arrange:
@@ -62,8 +65,9 @@ def by_function(order: Callable[[State, list[Move]], Iterable[Move]]) -> Arrange
         raise ValueError("An order function takes (state, moves) and returns the moves.") from None
 
     def arrange(state: State, _: float, moves: tuple[Move, ...]) -> list[Move]:
-        answer = order(state, list(moves))
-        ordered = list(answer) if isinstance(answer, Iterable) else []
+        answer = order(state, [own(move) for move in moves])
+        tags = {id(own(move)): move for move in moves}
+        ordered = [tags.get(id(m), m) for m in answer] if isinstance(answer, Iterable) else []
         if len(ordered) != len(moves) or any(move not in ordered for move in moves):
             raise ValueError(
                 f"The order function was given {list(moves)!r:.80} and returned "

@@ -2,9 +2,11 @@
 
 import random
 import re
-from collections.abc import Hashable, Mapping, Set
+from collections.abc import Hashable, Mapping, Sequence, Set
 
 from ttt_viz.games.protocol import State
+
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
 def is_hashable(value: object) -> bool:
@@ -19,7 +21,7 @@ def key(state: State) -> Hashable:
     """A hashable stand-in that is equal for equal states."""
     if type(state) is str:
         return state
-    return frozen(vars(state) if _lacks(state, "__hash__") else state)
+    return frozen((lacks(state, "__hash__") and _fields(state)) or state)
 
 
 def frozen(value: object) -> Hashable:
@@ -28,15 +30,15 @@ def frozen(value: object) -> Hashable:
         return value
     if isinstance(value, Mapping):
         contents = frozenset((name, frozen(item)) for name, item in value.items())
-        return (contents, frozen(getattr(value, "__dict__", None) or None))
+        return (contents, frozen(_fields(value) or None))
     if isinstance(value, Set):
         return frozenset(value)
-    if isinstance(value, list | tuple | bytearray):
+    if isinstance(value, Sequence):
         return tuple(frozen(item) for item in value)
     if hasattr(value, "tolist"):
         return frozen(value.tolist())
-    if hasattr(value, "__dict__"):
-        return frozen(vars(value))
+    if fields := _fields(value):
+        return frozen(fields)
     raise ValueError(f"This search must compare states, but {value!r:.60} cannot be hashed.")
 
 
@@ -46,16 +48,21 @@ def dice(state: State, seed: int) -> random.Random:
 
 
 def described(state: State) -> str:
-    """The state in print, without the memory addresses that differ from run to run."""
-    plain = _lacks(state, "__repr__")
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", repr(vars(state) if plain else state))
+    """The state's `repr`, without the memory addresses that differ from run to run."""
+    return _ADDRESS.sub("", repr((lacks(state, "__repr__") and _fields(state)) or state))
 
 
 def printed(state: State) -> str:
     """The state as `print` gives it, or its fields where that would be only an address."""
-    return described(state) if _lacks(state, "__str__") else str(state)
+    return described(state) if lacks(state, "__str__") else _ADDRESS.sub("", str(state))
 
 
-def _lacks(state: State, method: str) -> bool:
-    """Whether the state is an object with fields whose class leaves this method to `object`."""
-    return hasattr(state, "__dict__") and getattr(type(state), method) is getattr(object, method)
+def lacks(value: object, method: str) -> bool:
+    """Whether a value's class leaves this method to `object`."""
+    return getattr(type(value), method) is getattr(object, method)
+
+
+def _fields(value: object) -> dict[str, object]:
+    slots = (name for kind in type(value).__mro__ for name in vars(kind).get("__slots__", ()))
+    named = {name: getattr(value, name, None) for name in slots if not name.startswith("__")}
+    return named | getattr(value, "__dict__", {})

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from ttt_viz.games.protocol import CHANCE, Game, Move, Side, State
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.games.tree import distribution
 from ttt_viz.search.call import Moves
-from ttt_viz.search.positions import is_hashable
+from ttt_viz.search.moves import distinct, own
+from ttt_viz.search.positions import described, is_hashable, lacks
 from ttt_viz.values import as_score
 from ttt_viz.wording import listed
 
@@ -58,12 +60,13 @@ def _none(state: State) -> float:
     )
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Checked:
     """A user's game, whose slips become errors that name the member at fault."""
 
     game: Game
     chance: bool
+    plays_to_watch: int = 100  # a slip shows at once, and to look for one is slow
 
     def to_move(self, state: State) -> Side:
         answer = self.game.to_move(state)
@@ -84,7 +87,7 @@ class _Checked:
         answer = self.game.moves(state)
         if not isinstance(answer, Iterable):
             raise ValueError(f"moves({state!r:.60}) is {answer!r:.60}, not a list of moves.")
-        moves = tuple(answer)
+        moves = distinct(tuple(answer))
         if not moves:
             raise ValueError(f"moves({state!r:.60}) is empty, but is_over says the game goes on.")
         if not self.chance or self.to_move(state) is not CHANCE:
@@ -94,13 +97,28 @@ class _Checked:
         return Moves(moves, chances=distribution(chances, len(moves), f"State {state!r:.60}"))
 
     def play(self, state: State, move: Move) -> State:
-        after = self.game.play(state, move)
-        if (after is state and not is_hashable(state)) or (after is None and state is not None):
-            raise ValueError(
-                f"play(state, {move!r:.60}) must return a new state and leave the old one as it "
-                f"was, but it returned {'None' if after is None else 'the one that it was given'}."
-            )
-        return after
+        watched = self.plays_to_watch > 0
+        self.plays_to_watch -= 1
+        before = self._prospects(state) if watched else None
+        after = self.game.play(state, own(move))
+        if after is None and state is not None:
+            slip = "it returned None"
+        elif after is state and (not is_hashable(state) or lacks(state, "__hash__")):
+            slip = "it returned the one that it was given"
+        elif watched and self._prospects(state) != before:
+            slip = "it changed the old one. A list inside a state must be copied too"
+        else:
+            return after
+        raise ValueError(
+            f"play(state, {move!r:.60}) must return a new state and leave the old one as it was, "
+            f"but {slip}."
+        )
+
+    def _prospects(self, state: State) -> object:
+        """What the game says of a state, which is what a search would be misled about."""
+        if self.game.is_over(state):
+            return None
+        return self.game.to_move(state), sorted(map(described, islice(self.game.moves(state), 100)))
 
     def score(self, state: State) -> float:
         score = self.game.score(state)

@@ -43,7 +43,7 @@ def run(
     rules = replace(rules, estimate=estimator.value)
     images = symmetry.images_of(game) if options.symmetry else None
     budget = _budget(game, options, progress)
-    method = _method(algorithm, options)
+    method = _method(algorithm, game, options)
     limit = inf if options.depth is None else options.depth
 
     def remember(search: textbook.Search, *, table: bool = options.table) -> textbook.Search:
@@ -56,7 +56,22 @@ def run(
         plain = textbook.minimax(rules, lambda search: remember(search, table=False))
         return plain(rules.start, limit)
 
-    def search(rules: Rules, depth: float) -> Call:
+    def search(rules: Rules, depth: int | None) -> Round:
+        largest = 0.0
+
+        def estimate(state: State) -> float:
+            nonlocal largest
+            value = estimator.value(state)
+            largest = max(largest, abs(value))
+            return value
+
+        root = search_to(replace(rules, estimate=estimate), inf if depth is None else depth)
+        if root.guessed and hasattr(game, "ceiling") and algorithm != "expectimax":
+            ceiling = game.ceiling(depth)
+            return Round(root, depth, ceiling if largest < ceiling else None)
+        return Round(root, depth)
+
+    def search_to(rules: Rules, depth: float) -> Call:
         if images:
             rules = symmetry.without_twins(rules, images)
             if callable(options.evaluate):
@@ -75,7 +90,7 @@ def run(
             depth, seconds = options.depth, options.seconds
             rounds = tuple(deepening.rounds(rules, search, budget, depth=depth, seconds=seconds))
         else:
-            rounds = (Round(search(rules, limit), options.depth),)
+            rounds = (search(rules, options.depth),)
     if sum(round_.root.steps for round_ in rounds) > MOST_STEPS:
         raise TooLarge("This search has too many steps to number. Use depth= or table=True.")
 
@@ -139,7 +154,7 @@ def _arrangement(
     return (hindsight.best_order if order == "best" else hindsight.worst_order)(solve(), depth)
 
 
-def _method(algorithm: str, options: Options) -> Method:
+def _method(algorithm: str, game: Game, options: Options) -> Method:
     order, evaluate = options.order, options.evaluate
     named = ordering.NAMED_ORDERS[order] if isinstance(order, str) else "own order"
     return Method(
@@ -150,4 +165,5 @@ def _method(algorithm: str, options: Options) -> Method:
         symmetry=bool(options.symmetry),
         order="" if order is None else named,
         estimate="own estimate" if callable(evaluate) else evaluate or "",
+        scoring="depth scoring" if getattr(game, "scoring", None) == "depth" else "",
     )

@@ -1,5 +1,6 @@
 """Symmetry: of moves that lead to turned copies of one position, search only the first."""
 
+import math
 from collections.abc import Hashable
 from dataclasses import replace
 
@@ -50,7 +51,8 @@ def held_symmetric(rules: Rules, images: Images) -> Rules:
     def estimate(state: State) -> float:
         value = rules.estimate(state)
         for turning, image in images(state):
-            if (other := rules.estimate(image)) != value:
+            # Weights that are summed in another order may differ in their last digits.
+            if not math.isclose(other := rules.estimate(image), value, abs_tol=1e-12):
                 raise ValueError(
                     f"symmetry=True would change the answer: evaluate gives {number(value)} for "
                     f"{state!r:.60}, but {number(other)} after {turning}."

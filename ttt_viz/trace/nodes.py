@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ttt_viz.games.protocol import CHANCE, MAX, Move, Side
 from ttt_viz.search.call import ESTIMATE, RESULT, Call, Kind, Round, Twin
 from ttt_viz.search.method import Method
+from ttt_viz.search.moves import own
 from ttt_viz.search.outline import SMALL
 from ttt_viz.trace.progress import Progress, replay
 from ttt_viz.trace.proofs import Claim, claim
@@ -44,7 +45,7 @@ class Forest:
         self.unfold = lru_cache(maxsize=4096)(_unfold)
         self.roots: list[Node] = []
         self.total = Progress()
-        for number, (call, _) in enumerate(self.rounds):
+        for number, (call, *_) in enumerate(self.rounds):
             self.roots.append(Node(self, number, None, 0, None, call, self.total))
             steps, visits, leaves, cutoffs, *_ = self.total
             self.total = Progress(
@@ -99,7 +100,7 @@ class Node:
 
     @property
     def path(self) -> tuple[Move, ...]:
-        return tuple(node.move for node in self.lineage[1:])
+        return tuple(own(node.move) for node in self.lineage[1:])
 
     @property
     def route(self) -> tuple[int, ...]:
@@ -174,7 +175,7 @@ class Node:
         """What a sentence calls it from afar."""
         if self.look.name or not self.parent:
             return self.look.name or "the root"
-        labels = [self.forest.scene.move_label(move) for move in self.path]
+        labels = [self.forest.scene.move_label(node.move) for node in self.lineage[1:]]
         if all(labels):
             return f"the position after {' → '.join(labels)}"
         return f"{self.forest.scene.move_name(self.move)} of {self.parent.name}"
@@ -240,9 +241,11 @@ class Node:
         if self.call.kind in (RESULT, ESTIMATE):
             return self.score
         now = self.progress(step)
-        return claim(
-            now.low, now.high, now.value if self.call.children else self.call.value, now.guessed
-        )
+        value = now.value if self.call.children else self.call.value
+        found = claim(now.low, now.high, value, now.guessed)
+        if found and not self.forest.rounds[self.round].is_guess(found.number):
+            return found._replace(guessed=False)
+        return found
 
     @property
     def best_child(self) -> "Node | None":

@@ -42,6 +42,7 @@ PHRASES = {
     ),
     # Taking in a child's value
     "child": "{Child} is worth {worth}.",
+    "child clamped": "Fail-hard reports that as {returned}.",
     "weighed": "It counts with probability {chance}.",
     "first option": "It is the first move that {mover} has tried here, so it is the best so far.",
     "better": "That is better for {mover} than {old}, so it is the new best.",
@@ -73,6 +74,7 @@ PHRASES = {
         "{mover} can hold {other} to {worth} {at}, but the first window lets {other} settle "
         "for {alpha}."
     ),
+    "unbeatable": "{mover} can get {number} {at}, and nothing could be better than that.",
     "skip one": (
         "With α = {alpha} {cuts} β = {beta}, {other} has no reason to come this way, "
         "so the last move is skipped."
@@ -96,8 +98,8 @@ PHRASES = {
     "value up": "That value goes up to {chooser}.",
     "bound up": "That bound goes up to {chooser}.",
     "guessed": "This rests on estimates, so a deeper search may disagree.",
-    "same move": "The last round chose that move too, and valued it at {old}.",
-    "new move": "The last round chose {former}, and valued it at {old}.",
+    "same move": "The round before chose that move too, and valued it at {old}.",
+    "new move": "The round before chose {former}, and valued it at {old}.",
     # Calls that another program made
     "called": "The program is called on {name}.",
     "calls": "The program calls itself for {move}.",

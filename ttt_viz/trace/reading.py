@@ -45,15 +45,17 @@ def _forest(document: Document) -> Forest:
     for name, default in vars(Method("")).items():
         _typed(getattr(method, name), type(default))
     moves = [_move(entry["move"]) for entry in document["moves"]]
-    calls = _calls(document, moves)
+    numbers = _numbers(document["numbers"])
+    calls = _calls(document, moves, numbers)
     rounds, outlines = [], {}
     for entry in document["rounds"]:
         depth = None if entry["depth"] is None else _typed(entry["depth"], int)
-        round_ = Round(_pick(calls, entry["root"]), depth)
+        decisive = max((_pick(numbers, n) for n in entry["decisive"] or ()), default=None)
+        round_ = Round(_pick(calls, entry["root"]), depth, decisive)
         outlines[round_] = None if entry["outline"] is None else _pick(calls, entry["outline"])
         _check_round(round_.root, outlines[round_], method)
         rounds.append(round_)
-    _require(0 < sum(root.steps for root, _ in rounds) <= MOST_STEPS, "it has no usable rounds")
+    _require(0 < sum(root.steps for root, *_ in rounds) <= MOST_STEPS, "it has no usable rounds")
     return Forest(method, _scene(document, moves), rounds, outlines.get)
 
 
@@ -77,8 +79,7 @@ def _scene(document: Document, moves: list[Move]) -> Scene:
     )
 
 
-def _calls(document: Document, moves: list[Move]) -> list[Call]:
-    numbers = _numbers(document["numbers"])
+def _calls(document: Document, moves: list[Move], numbers: list[float]) -> list[Call]:
     lists = [tuple(_pick(moves, i) for i in row) for row in document["move_lists"]]
     twins = defaultdict(list)
     for i, move, of, turning in document["twins"]:

@@ -1,14 +1,23 @@
 """What a search found and did. `api.Trace` adds saving and showing to this."""
 
 from math import inf
+from typing import NamedTuple
 
 from ttt_viz.games.protocol import Move
 from ttt_viz.search.call import Call
 from ttt_viz.search.method import NAMES
+from ttt_viz.search.moves import own
 from ttt_viz.trace.nodes import Forest, Node
 from ttt_viz.trace.steps import Path, Steps, all_steps, cutoff_steps
 from ttt_viz.values import as_whole
 from ttt_viz.wording import count, number
+
+
+class Answer(NamedTuple):
+    depth: int | None
+    value: float
+    move: Move | None
+    visited: int
 
 
 class Record:
@@ -34,14 +43,24 @@ class Record:
 
     @property
     def estimated(self) -> bool:
-        """Whether an estimate at the depth limit went into the value."""
-        return self._call.guessed
+        """Whether the value may depend on an estimate at the depth limit."""
+        return self._forest.rounds[-1].estimated
 
     @property
     def move(self) -> Move | None:
-        """The first best move, or None where nobody has a move to choose."""
-        best = self._forest.roots[-1].marks[-1].best
-        return None if best is None else self._call.moves[best]
+        """The first best move, or None where nobody has a move to choose.
+
+        Outside a narrow `window` none may be proved best, and it is only the most promising one.
+        """
+        return _move(self._forest.roots[-1])
+
+    @property
+    def rounds(self) -> tuple[Answer, ...]:
+        """What each round of deepening found. Any other search has one round."""
+        return tuple(
+            Answer(depth, call.value, _move(root), call.visits)
+            for root, (call, depth, _) in zip(self._forest.roots, self._forest.rounds, strict=True)
+        )
 
     @property
     def best_line(self) -> Path:
@@ -78,9 +97,16 @@ class Record:
 
     def __repr__(self) -> str:
         root = self._forest.roots[-1]
-        move = "" if self.move is None else f", move {self.move!r}"
+        move = f", move {self.move!r}" if root.best_child else ""
         counts = f"{count(self.visited, 'visit')}, {count(len(self.cutoffs), 'cutoff')}"
         return f"<{self.title}: value {root.claim(root.last)}{move}, {counts}>"
+
+
+def _move(root: Node) -> Move | None:
+    promising = root.marks[-1].best
+    if promising is None:
+        return None
+    return (root.best_child or root.visited_children[promising]).path[0]
 
 
 def forest_of(record: Record) -> Forest:
@@ -89,11 +115,12 @@ def forest_of(record: Record) -> Forest:
 
 
 def title(forest: Forest) -> str:
-    method, (root, depth) = forest.method, forest.rounds[-1]
+    method, (root, depth, _) = forest.method, forest.rounds[-1]
     alpha, beta = (root.window if method.prunes else None) or (-inf, inf)
     parts = [
         NAMES[method.algorithm],
         "" if depth is None else f"depth {depth}",
+        method.scoring,
         method.estimate,
         method.order,
         "table" * method.table,
@@ -120,7 +147,9 @@ def node_at(root: Node, path: Path) -> Node:
     """The node that some moves lead to."""
     node = root
     for move in path:
-        following = [child for child in node.children if child.move == move]
+        following = [
+            child for child in node.children if move is own(child.move) or child.move == move
+        ]
         if not following:
             raise ValueError(
                 f"The path {tuple(path)} is not in the trace: {node.name} has no move {move!r}."

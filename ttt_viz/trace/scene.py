@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ttt_viz.games.protocol import CHANCE, MAX, Game, Move, Side, State
 from ttt_viz.search.call import ESTIMATE, RESULT, Call
 from ttt_viz.search.chance import written_out
+from ttt_viz.search.moves import own
 from ttt_viz.search.positions import printed
 
 
@@ -61,15 +62,14 @@ def scene_of(game: Game, explain: Callable[[State], str] = lambda _: "") -> Scen
 
     players = getattr(game, "players", None)
     named = isinstance(players, list | tuple) and len(players) == 2
-    move_name = getattr(game, "move_name", lambda move: f"move {move}")
-    move_label = getattr(game, "move_label", str)
+    move_name, move_label = (getattr(game, member, None) for member in ("move_name", "move_label"))
     return Scene(
         title=str(getattr(game, "title", type(game).__name__)),
         players=(str(players[0]), str(players[1])) if players and named else ("MAX", "MIN"),
         moves_are_cells=bool(getattr(game, "moves_are_cells", False)),
         look=look,
-        move_name=lambda move: str(move_name(move)),
-        move_label=lambda move: str(move_label(move)),
+        move_name=lambda move: str(move_name(own(move))) if move_name else f"move {move}",
+        move_label=lambda move: str(move_label(own(move)) if move_label else move),
     )
 
 

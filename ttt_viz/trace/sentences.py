@@ -1,4 +1,4 @@
-"""Choose the phrases for a step and fill them in. `explore/js/sentence.js` does the same."""
+"""Choose a step's phrases and fill them in. `explore/js/trace/sentence.js` does the same."""
 
 from collections.abc import Iterator
 from math import inf
@@ -89,7 +89,10 @@ def _skip(frame: Frame) -> Parts:
 def _update(frame: Frame) -> Parts:
     node, child = frame.node, frame.node.visited_children[frame.done - 1]
     before, now = node.marks[frame.done - 1], frame.now
-    yield "child", _about(child) | {"worth": _worth(child.claim(frame.step))}
+    claim, returned = child.claim(frame.step), frame.call.children[frame.done - 1].value
+    yield "child", _about(child) | {"worth": _worth(claim)}
+    if claim and claim.number != returned:
+        yield "child clamped", {"returned": number(returned)}
     if frame.call.side is CHANCE:
         yield "weighed", {"chance": _number(child.chance)}
     elif now.alpha is not None and now.beta is not None:
@@ -102,7 +105,7 @@ def _update(frame: Frame) -> Parts:
     elif before.best is None:
         yield "first option", {}
     else:
-        tie = frame.call.children[frame.done - 1].value == before.value
+        tie = returned == before.value
         slots = {"old": _number(before.value), "kept": _move(node.visited_children[before.best])}
         yield "tie" if tie else "worse" if now.best == before.best else "better", slots
 
@@ -125,6 +128,8 @@ def _prune(frame: Frame) -> Parts:
     slots = {"worth": _worth(frame.node.claim(frame.step))}
     if source := frame.source:
         yield "cutoff", slots | {"source": source.name, "kept": _move(frame.setter)}
+    elif frame.now.alpha == frame.now.beta and frame.now.alpha in (-inf, inf):
+        yield "unbeatable", {}
     else:
         yield "window cutoff", slots
     skipped = len(frame.call.pruned)

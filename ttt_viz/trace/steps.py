@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, overload
 
 from ttt_viz.games.protocol import Move
+from ttt_viz.search.moves import own
 from ttt_viz.trace.frames import Frame
 from ttt_viz.trace.nodes import Forest
 from ttt_viz.trace.sentences import sentence
@@ -74,7 +75,7 @@ class Step:
     @property
     def skipped(self) -> tuple[Move, ...]:
         """The moves that a "prune" or a "skip" leaves out."""
-        return tuple(node.move for node in self._frame.skipped)
+        return tuple(own(node.move) for node in self._frame.skipped)
 
     @property
     def source(self) -> Path | None:

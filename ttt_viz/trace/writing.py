@@ -10,7 +10,7 @@ from numbers import Integral
 from typing import Any
 
 from ttt_viz.games.protocol import Move, Side
-from ttt_viz.search.call import Call, Kind, records
+from ttt_viz.search.call import Call, Kind, Round, records
 from ttt_viz.search.positions import described
 from ttt_viz.trace.nodes import Forest
 from ttt_viz.trace.scene import Look, Scene
@@ -27,7 +27,7 @@ def to_document(forest: Forest) -> Document:
     outlines = [forest.outline(round_) for round_ in forest.rounds]
     calls = list(records([*(round_.root for round_ in forest.rounds), *filter(None, outlines)]))
     row = {call: i for i, call in enumerate(calls)}
-    numbers = {value: i for i, value in enumerate(_numbers(calls))}
+    numbers = {value: i for i, value in enumerate(_numbers(calls, forest.rounds))}
     moves = _MoveTable(forest.scene)
     searched = set(records(round_.root for round_ in forest.rounds)) if any(outlines) else row
     columns: Document = {
@@ -54,8 +54,13 @@ def to_document(forest: Forest) -> Document:
             "moves_are_cells": forest.scene.moves_are_cells,
         },
         "rounds": [
-            {"root": row[root], "depth": depth, "outline": row[whole] if whole else None}
-            for (root, depth), whole in zip(forest.rounds, outlines, strict=True)
+            {
+                "root": row[root],
+                "depth": depth,
+                "outline": row[whole] if whole else None,
+                "decisive": [numbers[-decisive], numbers[decisive]] if decisive else None,
+            }
+            for (root, depth, decisive), whole in zip(forest.rounds, outlines, strict=True)
         ],
         "numbers": ["-inf", *list(numbers)[1:-1], "inf"],
         "twins": [
@@ -79,9 +84,11 @@ def to_document(forest: Forest) -> Document:
     }
 
 
-def _numbers(calls: Iterable[Call]) -> list[float]:
+def _numbers(calls: Iterable[Call], rounds: Iterable[Round]) -> list[float]:
     """Every number in the calls, ascending, so that their places compare as they do."""
-    found = {-inf, inf}
+    found = {
+        sign * size for sign in (-1, 1) for size in (inf, *(r.decisive or inf for r in rounds))
+    }
     for call in calls:
         found.update((call.value, call.low, call.high), call.window or (), call.chances)
     return sorted(found)
@@ -97,7 +104,7 @@ class _MoveTable:
         self._numbers: dict[int | str, int] = {}
 
     def number(self, move: Move) -> int:
-        key = move if type(move) is int else repr(move)
+        key = move if type(move) is int else described(move)
         if key not in self._numbers:
             self._numbers[key] = len(self.entries)
             name, label = self._scene.move_name(move), self._scene.move_label(move)
@@ -112,6 +119,8 @@ def plain(move: Move) -> object:
     """A move as JSON can hold it. One that JSON cannot hold is saved as its text."""
     if isinstance(move, list | tuple):
         return [plain(part) for part in move]
-    if move is None or type(move) in (bool, str) or (type(move) is float and abs(move) < inf):
+    if isinstance(move, str):
+        return str(move)
+    if move is None or type(move) is bool or (type(move) is float and abs(move) < inf):
         return move
     return int(move) if isinstance(move, Integral) else described(move)

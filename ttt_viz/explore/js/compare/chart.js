@@ -80,9 +80,15 @@ export function chartPanel(session) {
     ),
     bars,
   );
-  const key = session.forests.map(({ title }, i) =>
-    html("span", { class: `is-series-${i}` }, title),
-  );
+  const parts = session.forests.map(({ title }) => title.split(", "));
+  const key = parts.map((own, i) => {
+    const differing = own.filter((part) => !parts[1 - i].includes(part));
+    return html(
+      "span",
+      { class: `is-series-${i}` },
+      (differing.length ? differing : own).join(", "),
+    );
+  });
   const heading = html("h3", {}, "Visits by depth");
   const element = html(
     "div",

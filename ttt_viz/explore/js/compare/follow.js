@@ -19,20 +19,47 @@ function rootFor(forest, node) {
 }
 
 /**
+ * The move that another search skipped as a twin, if a node lies at or below one.
+ * @param {TreeNode} node
+ * @param {Forest} forest
+ */
+export function twinAbove(node, forest) {
+  return nearest(node, rootFor(forest, node)).lineage.find((above) => above.twin) ?? null;
+}
+
+/**
  * In lock-step: the follower's step at the leader's node, or the step that ruled that node out.
  * @param {Frame} lead
  * @param {Forest} forest
  */
 export function onSamePath(lead, forest) {
   const root = rootFor(forest, lead.node);
-  const node = nearest(lead.node, root);
-  if (node.key !== lead.node.key || !node.visited.length) return node.first;
-  if (lead.kind === "enter" || lead.kind === "skip") return node.first;
-  if (lead.kind === "return" || lead.kind === "evaluate") return node.last;
-  const child = nearest(lead.node.visited[lead.done - 1], root);
-  if (!child.call) return child.first;
-  const bothStop = lead.kind === "prune" && child.last + 3 === node.last;
-  return child.last + (bothStop && node.visited.at(-1) === child ? 2 : 1);
+  const isAtChild = lead.kind === "update" || lead.kind === "prune";
+  const led = isAtChild ? lead.node.visited[lead.done - 1] : lead.node;
+  const twin = twinAbove(led, forest);
+  if (twin) return waitingAt(twin, led.lineage[twin.depth], root);
+
+  const node = nearest(led, root);
+  const { parent, call } = node;
+  if (!call || node.key !== led.key) return node.first;
+  if (!isAtChild) return lead.kind === "enter" || lead.kind === "skip" ? node.first : node.last;
+  const update = node.last + 1;
+  const stopsToo =
+    parent?.visited.at(-1) === node && parent.children.some((c) => c.fate === "pruned");
+  return lead.kind === "prune" && stopsToo ? update + 1 : update;
+}
+
+/**
+ * Twins are ruled out as their parent is entered. To go back there would wind the counters back, so
+ * the follower waits after the last sibling that both have finished.
+ * @param {TreeNode} twin
+ * @param {TreeNode} led the leader's node at the same path
+ * @param {TreeNode} root
+ */
+function waitingAt(twin, led, root) {
+  const finished = led.parent?.visited.slice(0, led.place).map((node) => nearest(node, root)) ?? [];
+  const ends = finished.map((node) => (node.call ? node.last + 1 : node.first));
+  return Math.max(twin.first, ...ends);
 }
 
 /**

@@ -26,7 +26,7 @@ export function position(node, step) {
     drawPicture(node.look, node.parent?.look.picture),
     ...hints.flatMap(({ cell, status, words, label }) => {
       const [x, y] = [(cell % columns) * 10, Math.floor(cell / columns) * 10];
-      const size = Math.min(3.4, 15 / (words.length || 1));
+      const size = Math.min(3.4, 13 / (words.length || 1));
       const place = { x: x + 5, y: y + 5.6, "font-size": size, "data-cell": cell };
       return [
         svg("text", { class: "ttv-cell-number", x: x + 0.8, y: y + 1.8 }, label),

@@ -2,8 +2,9 @@
 
 import { fill, html } from "../dom.js";
 import { frameAt } from "../trace/frame.js";
-import { cutOf, saved, wholeSize } from "../trace/reasons.js";
+import { cutOf, saving, wholeSize } from "../trace/reasons.js";
 import { sentence } from "../trace/sentence.js";
+import { MOST_SIBLINGS } from "../tree/spots.js";
 import { capital, count, grouped } from "../words.js";
 import { position } from "./board.js";
 import { factList, numbersOf, whoseTurn } from "./facts.js";
@@ -47,7 +48,7 @@ export function inspector(session, views, edits) {
   /** @param {TreeNode} node */
   const isOpen = (node) => {
     const item = views[session.forests.indexOf(node.forest)].items.get(node.key);
-    return (item?.children.length ?? 0) >= Math.min(node.children.length, 100);
+    return (item?.children.length ?? 0) >= Math.min(node.children.length, MOST_SIBLINGS);
   };
   const ways = WAYS.map(([, arrow, name, to]) =>
     button(arrow, (node) => session.set({ selected: to(node) ?? node }), {
@@ -133,13 +134,13 @@ function reasonsFor(node, session) {
   const cut = cutOf(node, step);
   if (!cut) return step >= node.last ? [told(node.last)] : [];
   const { stopper, leaf } = cut;
-  const saving = saved(stopper, session.roots);
+  const gain = saving(stopper, session.roots);
   const bound = stopper.side === "max" ? "β" : "α";
   const origin = leaf && `That ${bound} first came from ${leaf.name}. `;
   return [
     html("h4", {}, node === stopper ? "Why did it stop?" : "Why was this pruned?"),
     numberLine(stopper),
     told(stopper.last - 1),
-    html("p", {}, origin, saving !== null && `The cutoff saves ${count(saving, "visit")}.`),
+    html("p", {}, origin, gain && `The cutoff ${gain}.`),
   ];
 }

@@ -1,9 +1,11 @@
 /** The sentence for a search's step, and after a cutoff what it saved. */
 
+import { twinAbove } from "../compare/follow.js";
 import { fill, html } from "../dom.js";
-import { saved } from "../trace/reasons.js";
+import { frameAt } from "../trace/frame.js";
+import { saving } from "../trace/reasons.js";
 import { sentence } from "../trace/sentence.js";
-import { count } from "../words.js";
+import { capital } from "../words.js";
 
 /** @import { Session } from "../session.js" */
 
@@ -23,11 +25,12 @@ export function narration(session, pane) {
     // One status for the whole explorer, and a silent one while steps go by too fast to be read out.
     text.role = frame === session.frame ? "status" : null;
     text.ariaLive = session.choices.playing && session.choices.speed > 1 ? "off" : null;
-    const words = sentence(frame);
+    const twin = session.choices.race ? null : twinAbove(session.frame.node, frame.forest);
+    const words = sentence(twin ? frameAt(frame.forest, twin.first) : frame);
     if (text.textContent !== words) fill(text, ...unbroken(words));
-    const cuts = frame.kind === "prune" && frame.forest.prunes;
-    const saving = cuts ? saved(frame.node, session.roots) : null;
-    fill(extra, saving !== null && html("b", {}, `Saves ${count(saving, "visit")}`), cuts && why);
+    const cuts = !twin && frame.kind === "prune" && frame.forest.prunes;
+    const gain = cuts && saving(frame.node, session.roots);
+    fill(extra, gain && html("b", {}, capital(gain)), cuts && why);
   }
   return { element, update };
 }

@@ -109,8 +109,9 @@ function control({ name, label, value, choices, hint }, ask) {
  */
 export function nodeEdits(node, { form, ask }) {
   const at = { round: node.round, route: node.lineage.slice(1).map(({ place }) => place) };
-  const siblings = node.parent?.children ?? [];
-  const canMove = siblings.length > 1 && (form.leaves || node.parent?.side !== "chance");
+  const siblings = node.parent?.children.filter(({ twin }) => !twin) ?? [];
+  const canMove =
+    siblings.length > 1 && !node.twin && (form.leaves || node.parent?.side !== "chance");
   /** @type {(words: string, by: number) => HTMLElement} */
   const shift = (words, by) => {
     const onclick = () => ask({ what: "order", ...at, by });

@@ -20,7 +20,7 @@ export class Forest {
     this.method = trace.method;
     /** @type {{ title: string, players: string[], moves_are_cells: boolean }} */
     this.game = trace.game;
-    /** @type {{ root: number, depth: number | null, outline: number | null }[]} */
+    /** @type {{ root: number, depth: number | null, outline: number | null, decisive: number[] | null }[]} */
     this.rounds = trace.rounds;
     /** @type {number[]} */
     this.magnitudes = [-Infinity, ...trace.numbers.slice(1, -1), Infinity];

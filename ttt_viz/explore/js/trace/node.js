@@ -194,7 +194,11 @@ export class TreeNode {
     }
     if (call.kind === "result" || call.kind === "estimate") return this.score;
     const now = this.progress(step);
-    return claimOf(forest.records, now, call.children.length ? now.value : call.value);
+    const found = claimOf(forest.records, now, call.children.length ? now.value : call.value);
+    const { decisive } = forest.rounds[this.round];
+    const isReal =
+      found && decisive && (found.number <= decisive[0] || found.number >= decisive[1]);
+    return isReal ? { ...found, guessed: false } : found;
   }
 
   /** @returns {TreeNode | null} */

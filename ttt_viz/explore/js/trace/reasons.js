@@ -1,5 +1,7 @@
 /** Why a node was not searched, in terms of the other nodes that made that safe. */
 
+import { count } from "../words.js";
+
 /** @import { TreeNode } from "./node.js" */
 
 /**
@@ -55,11 +57,15 @@ export function wholeSize(node, roots) {
 }
 
 /**
- * The visits that plain minimax makes below the moves that a node skipped, if they can be counted.
+ * Such as "saves 2 visits", or "" if they cannot be counted. With a table or symmetry the search
+ * would not have visited all that it skipped, so then it only "skips 2 nodes".
  * @param {TreeNode} stopper
  * @param {TreeNode[]} roots
  */
-export function saved(stopper, roots) {
+export function saving(stopper, roots) {
   const skipped = stopper.children.filter((child) => child.fate === "pruned");
-  return skipped.reduce((sum, child) => sum + (wholeSize(child, roots) ?? Number.NaN), 0) || null;
+  const size = skipped.reduce((sum, child) => sum + (wholeSize(child, roots) ?? Number.NaN), 0);
+  const { table, symmetry } = stopper.forest.method;
+  if (!size) return "";
+  return table || symmetry ? `skips ${count(size, "node")}` : `saves ${count(size, "visit")}`;
 }

@@ -98,7 +98,11 @@ function* skip({ skipped: [child], source }) {
 function* update(frame) {
   const { forest, node, call, done, now, step } = frame;
   const [child, before] = [node.visited[done - 1], node.marks[done - 1]];
+  const returned = child.call?.value ?? null;
   yield ["child", { ...about(child), worth: worth(child, step) }];
+  if (child.claim(step)?.number !== returned) {
+    yield ["child clamped", { returned: forest.number(returned) }];
+  }
   if (call.side === "chance") yield ["weighed", { chance: forest.number(child.chance) }];
   else if (now.alpha !== null && now.beta !== null) {
     yield bound(frame);
@@ -108,7 +112,7 @@ function* update(frame) {
   } else if (before.best === null) yield ["first option"];
   else {
     const slots = { old: forest.number(before.value), kept: node.visited[before.best].moveName };
-    if (child.call?.value === before.value) yield ["tie", slots];
+    if (returned === before.value) yield ["tie", slots];
     else yield [now.best === before.best ? "worse" : "better", slots];
   }
 }
@@ -128,9 +132,12 @@ function bound({ forest, node, call, done, now }) {
 }
 
 /** @type {(frame: Frame) => Parts} */
-function* prune({ forest, node, step, source, pruned }) {
+function* prune({ forest, node, step, source, pruned, now }) {
   const slots = { worth: worth(node, step), source: source?.name, kept: node.setter?.moveName };
-  yield [source ? "cutoff" : "window cutoff", slots];
+  const { lowest, highest } = forest.records;
+  const unbeatable = now.alpha === now.beta && (now.alpha === lowest || now.alpha === highest);
+  if (source) yield ["cutoff", slots];
+  else yield [unbeatable ? "unbeatable" : "window cutoff", slots];
   const cuts = forest.method.strict ? ">" : "≥";
   yield [pruned === 1 ? "skip one" : "skip many", { moves: count(pruned, "move"), cuts }];
 }

@@ -37,7 +37,7 @@ export function sizesFor(root) {
   const cell = Math.max(5, Math.min(13, 46 / Math.max(rows, columns)));
   const [width, height] = look.picture ? [columns * cell, rows * cell] : [38, 34];
   const longest = forest.numbers.reduce((most, text) => Math.max(most, text.length), 0);
-  const beside = Math.max(54, 26 + Math.min(longest, 9) * 10);
+  const beside = Math.max(54, 31 + Math.min(longest, 9) * 10);
   return { pictured: Boolean(look.picture), width, height: Math.max(height, 34), beside };
 }
 
@@ -53,7 +53,26 @@ const shortName = (name) => clipped(name, 16);
  * @param {TreeNode} node
  * @param {Sizes} sizes
  */
-export function reachOf(node, { pictured, width, beside }) {
+export function reachOf(node, sizes) {
+  const { left, right } = bodyReach(node, sizes);
+  const label = sizes.pictured ? 0 : edgeLabel(node).length * 6.4;
+  return { left: Math.max(left, label / 2 + 4), right: Math.max(right, label && label + 14) };
+}
+
+/**
+ * The words on the edge above a node: its move, unless a picture shows that, and its probability.
+ * @param {TreeNode} node
+ */
+export function edgeLabel({ forest, move, chance, parent }) {
+  const label = parent?.look.picture ? "" : clipped(move?.label ?? "", 12);
+  return [label, forest.number(chance)].filter(Boolean).join(": ");
+}
+
+/**
+ * @param {TreeNode} node
+ * @param {Sizes} sizes
+ */
+function bodyReach(node, { pictured, width, beside }) {
   const name = shortName(node.look.name);
   if (pictured) return { left: width / 2 + 3, right: width / 2 + beside };
   if (node.side || !node.score) {

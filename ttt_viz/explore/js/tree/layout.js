@@ -4,6 +4,7 @@
 /** @typedef {(item: Item) => { left: number, right: number }} Reach how far a node extends */
 
 const FAMILY_GAP = 14;
+const LONG_ROW = 17;
 
 /**
  * The textbook layout: leaves from left to right, and each parent centred over its children.
@@ -53,6 +54,7 @@ export function layOutRows(items, reach) {
     rows[item.depth] ??= [];
     rows[item.depth].push(item);
   }
+  let isLong = false;
   for (const row of rows) {
     let cursor = 0;
     for (const [i, item] of row.entries()) {
@@ -60,6 +62,9 @@ export function layOutRows(items, reach) {
       item.x = cursor + left + (i && item.parent !== row[i - 1].parent ? 2 * FAMILY_GAP : 0);
       cursor = item.x + right;
     }
-    for (const item of row) item.x -= cursor / 2;
+    // Under a row that is too long to see at once, the next stays near the node that it hangs from.
+    const { parent, depth } = row[0];
+    isLong ||= depth > 0 && rows[depth - 1].length > LONG_ROW;
+    for (const item of row) item.x += (isLong && parent ? parent.x : 0) - cursor / 2;
   }
 }

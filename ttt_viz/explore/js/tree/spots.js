@@ -20,7 +20,7 @@
  */
 
 /** A longer row of siblings is drawn a page at a time. */
-const MOST_SIBLINGS = 100;
+export const MOST_SIBLINGS = 25;
 
 /**
  * @param {TreeNode[]} roots

@@ -1,10 +1,9 @@
 /** The picture of one search's tree. Only the nodes and edges that changed are drawn again. */
 
 import { svg } from "../dom.js";
-import { clipped } from "../words.js";
 import { Camera } from "./camera.js";
 import { drawEdge, linkPath } from "./edge.js";
-import { drawGlyph, reachOf, sizesFor } from "./glyph.js";
+import { drawGlyph, edgeLabel, reachOf, sizesFor } from "./glyph.js";
 import { layOutRows, layOutWhole } from "./layout.js";
 import { emphasis, glyphOf } from "./scenery.js";
 import { countLeaves, rootSpot, visibleItems } from "./spots.js";
@@ -16,8 +15,8 @@ import { countLeaves, rootSpot, visibleItems } from "./spots.js";
 
 /** Up to this many leaves a tree is drawn whole: of numbers, of boards, and when asked to. */
 const WHOLE = { plain: 100, pictured: 24, onRequest: 700 };
-/** Rather than shrink a tree further, the view pans over it. */
-const LEAST_SCALE = 0.7;
+/** Rather than shrink a tree further, the view pans over it, unless a little more fits its width. */
+const [LEAST_SCALE, LEAST_TO_FIT] = [0.7, 0.5];
 
 export class TreeView {
   /** @type {Map<string, { state: string, element: SVGElement }>} */
@@ -125,7 +124,8 @@ export class TreeView {
       depth = Math.max(depth, ...this.session.roots.map((root) => root.call?.height ?? 0));
     const [least, margin] = [sizes.height + (whole ? 34 : 19), sizes.height / 2 + 25];
     const fitting = camera.scaleToFit(right - left, depth * least + 2 * margin);
-    const scale = Math.max(fitting, LEAST_SCALE);
+    const across = camera.width / (right - left);
+    const scale = Math.max(fitting, Math.min(LEAST_SCALE, across < LEAST_TO_FIT ? 1 : across));
     const pitch = Math.max(
       least,
       Math.min((camera.height / scale - 2 * margin) / (depth || 1), 125),
@@ -191,8 +191,6 @@ export class TreeView {
   #edge({ spot, x, y }, parent, { status, side, stub }, { best, why, current }) {
     const { pictured, height } = this.sizes;
     const { any, key } = spot;
-    const chance = any.forest.number(any.chance);
-    const move = pictured || stub ? "" : clipped(any.move?.label ?? "", 10);
     const stresses = { why, best, current };
     return {
       from: [parent.x, parent.y + height / 2],
@@ -201,7 +199,7 @@ export class TreeView {
       status,
       stress: Object.entries(stresses).find(([, keys]) => keys.has(key))?.[0] ?? "",
       barred: status === "pruned" && Boolean(parent.spot.nodes[this.pane]?.call),
-      label: [move, chance].filter(Boolean).join(": "),
+      label: edgeLabel(any),
     };
   }
 }
