@@ -355,3 +355,22 @@ def test_damaged_text_gives_a_board_or_a_value_error():
             assert str(error).endswith("."), text  # one of ours, not a slip in the reader
         else:
             assert len(game.board) == game.rows * game.columns
+
+
+@pytest.mark.parametrize(
+    ("turn", "options", "board"),
+    [
+        ("o", {}, "XO..O...."),
+        (None, {}, "XX..O...."),
+        (2, {"marks": (1, 2, 0)}, "XO..O...."),
+        (7, {"turn": "X"}, "XO..O...."),
+    ],
+)
+def test_a_records_turn_is_spelled_like_its_marks(turn, options, board):
+    record = {"board": [[1, 0, 0], [0, 2, 0], [0, 0, 0]], "turn": turn}
+    assert TicTacToe(record, moves=[1], **options).board == board
+
+
+def test_a_records_turn_that_names_no_side_is_refused():
+    with pytest.raises(ValueError, match=r"1 is not X or O \(line 1, column 32\).*turn="):
+        TicTacToe('{"board": "X...O....", "turn": 1}', moves=[1])

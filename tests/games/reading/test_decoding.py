@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from ttt_viz import TicTacToe, TooLarge, Tree
@@ -34,3 +36,14 @@ def test_a_long_file_is_refused(tmp_path):
     file.write_text("X" * 100_000)
     with pytest.raises(TooLarge, match="20,000 characters"):
         TicTacToe(file)
+
+
+def test_a_path_may_start_at_the_home_folder(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    (tmp_path / "tree.txt").write_text("[3, 5]")
+    assert Tree(Path("~/tree.txt")).to_list() == [3, 5]
+
+
+def test_a_board_that_grep_has_coloured_reads_like_a_plain_one():
+    assert TicTacToe("\x1b[01;31m\x1b[KX\x1b[m\x1b[K..\n.O.\n...").board == "X...O...."

@@ -14,7 +14,7 @@ from ttt_viz.games.reading.decoding import as_text
 from ttt_viz.games.reading.drawn import Rows, check_oblong, drawn_rows, rows_of_runs
 from ttt_viz.games.reading.items import Atom, Group, Item, Pair, at, fields, from_object, shown
 from ttt_viz.games.reading.keyed import keyed_rows
-from ttt_viz.games.reading.marks import Marks, characters, given_marks, is_run, read_marks
+from ttt_viz.games.reading.marks import Marks, characters, given_marks, is_run, mark_of, read_marks
 from ttt_viz.games.reading.moves import Shape, Spot, cell_numbers, find_moves, written
 from ttt_viz.games.reading.parsing import parse
 from ttt_viz.wording import count
@@ -23,6 +23,7 @@ LONGEST_TEXT = 20_000
 
 OTHER = {"X": "O", "O": "X"}
 
+_TURN_KEYS = ("turn", "to_move", "player", "next")
 _PLAIN = re.compile(r"[XO.]+")
 _HASH_COMMENT = r"#(?![xoXO#|,/ \t]*(?:\n|\Z)).*"  # with only marks after it, # is a blank
 _LITERAL = re.compile(rf"\s*(?:[\w.!]*[(\[{{]|(?:{STRING}(?:[ \t]*[,;+])?\s*)+\Z)")
@@ -116,12 +117,10 @@ def _from_item(item: Item, options: _Options) -> Board:
         raise ValueError(f"{shown(item)} is not a board{at(item.place)}. {advice}")
     named = fields(item)
     if "board" in named and not fields(named["board"]).get("board"):
-        turns = (named[key] for key in ("turn", "to_move", "player", "next") if key in named)
-        turn = next((written(side) for side in turns), None)
         board = named["board"]
         if isinstance(board, Atom):
             board = Group([board])
-        return _from_item(board, options)._replace(turn=turn)
+        return _from_item(board, options)._replace(turn=_recorded_turn(named, options))
     pairs = [entry for entry in item.items if isinstance(entry, Pair)]
     if len(pairs) == len(item.items) and (pairs or item.bracket == "{"):
         checked_shape(math.isqrt(len(pairs)) or 1)
@@ -134,6 +133,19 @@ def _from_item(item: Item, options: _Options) -> Board:
         if _are_moves(spots, text.replace("(", "[") if is_list else text, options):
             return _play(_empty(options.shape), spots, options)
     return _from_rows(_listed_rows(item, options.marks), options)
+
+
+def _recorded_turn(record: dict[str, Item], options: _Options) -> str | None:
+    """Who moves in a record such as {"board": ..., "turn": "O"}, unless the caller has said."""
+    side = next((record[key] for key in _TURN_KEYS if key in record), None)
+    if side is None or options.turn:
+        return None
+    mark = mark_of(side, options.marks) if isinstance(side, Atom) else None
+    if mark is None:
+        raise ValueError(
+            f'{shown(side)} is not X or O{at(side.place)}. Say who moves with turn="X" or turn="O".'
+        )
+    return None if mark == "." else mark  # such as None, which names nobody
 
 
 def _listed_rows(group: Group, given: Marks) -> Rows:
@@ -200,7 +212,7 @@ def _are_moves(spots: list[Spot], text: str, options: _Options) -> bool:
     """Whether what can be read as moves is not a list of cells, such as 1 0 0 0 2 0 0 0 0."""
     if options.marks:
         return False
-    if any(spot.lettered for spot in spots) and all(spot.lettered for spot in spots):
+    if all(spot.lettered for spot in spots):
         return True
     cells = options.shape[0] * options.shape[1] if options.shape else None
     numbers = [number for spot in spots for number in spot.numbers]

@@ -5,6 +5,8 @@ What goes is overwritten with spaces, so that an error can still give the right 
 
 import re
 
+from ttt_viz.games.reading.decoding import without_colours
+
 # An apostrophe inside a word, as in "Bob's tree", opens no string.
 STRING = r"""(?<![\w'])(?:"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}')"""
 # A title with no word in it: "(a)", "2)", "Q2" or a date.
@@ -42,7 +44,7 @@ _COMMENT = r"/\*(?s:.*?)(?:\*/|\Z)|<!--(?s:.*?)(?:-->|\Z)|(?<![\w./-])//.*|(?<!\
 def normalise(text: str) -> str:
     """Plain line ends, and plain dashes, quotes and spaces everywhere but inside strings."""
     text = re.sub(r"\r\r?\n|[\r\x85\u2028\u2029]", "\n", text)
-    text = re.sub(r"\x1b\[[\d;]*m", "", text)  # a terminal's colours
+    text = without_colours(text)
     text = re.sub(r"(?<!\S)− (\d[\d.]*)", r"−\1 ", text)  # a true minus sign is never a bullet
     if text.isascii() and "\x1a" not in text:
         return text

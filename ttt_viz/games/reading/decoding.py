@@ -1,6 +1,7 @@
 """Turn a file into text, however it was saved."""
 
 import codecs
+import re
 from pathlib import Path
 
 from ttt_viz.errors import TooLarge
@@ -50,9 +51,14 @@ def as_text(source: str | bytes | Path, what: str, *, longest: int) -> str:
     return source
 
 
+def without_colours(text: str) -> str:
+    """The text without the codes by which a terminal colours it."""
+    return re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text)
+
+
 def _beginning(path: Path, size: int) -> bytes:
     try:
-        with path.open("rb") as file:
+        with path.expanduser().open("rb") as file:
             return file.read(size)
     except OSError as error:
         raise ValueError(f"Cannot read {path}: {error.strerror}.") from None

@@ -69,6 +69,15 @@ def atom(text: str, place: Place = None) -> Atom:
     return Atom(text, None, place)
 
 
+def place_in(text: str, offset: int) -> Place:
+    """The line and column of a character."""
+    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+
+
+def is_number(thing: object) -> bool:
+    return isinstance(thing, Atom) and thing.number is not None
+
+
 def at(place: Place) -> str:
     """Such as " (line 2, column 5)", to follow what an error is about."""
     return f" (line {place[0]}, column {place[1]})" if place else ""

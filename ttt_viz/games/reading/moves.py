@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ttt_viz.games.reading.items import Atom, Group, Item, Place, at
+from ttt_viz.games.reading.items import Atom, Group, Item, Place, at, place_in
 
 Shape = tuple[int, int]  # rows and columns
 
@@ -61,10 +61,9 @@ def _spot(found: re.Match[str], placed: bool) -> Spot:
         numbers = (int(found["rank"]) - 1, ord(found["letter"].lower()) - ord("a"))
     else:
         numbers = tuple(int(found[part]) for part in ("cell", "row", "column") if found[part])
-    text, start = found.string, found.start()
-    place = (text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start))
+    place = place_in(found.string, found.start()) if placed else None
     mark = (found["mark"] or "").upper()
-    return Spot(found["spot"], numbers, bool(found["letter"]), mark, place if placed else None)
+    return Spot(found["spot"], numbers, bool(found["letter"]), mark, place)
 
 
 def cell_numbers(spots: list[Spot], shape: Shape, first: int | None) -> list[int]:

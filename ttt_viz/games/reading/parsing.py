@@ -16,6 +16,7 @@ from ttt_viz.games.reading.items import (
     Place,
     at,
     atom,
+    is_number,
     too_deep,
 )
 
@@ -177,16 +178,12 @@ def _slots(pieces: list[Piece]) -> list[Piece]:
         filled.append(piece)
     if any(_is(piece, "comma") for piece in pieces):
         for left, right in pairwise(pieces):
-            if _is_number(left) and _is_number(right) and _line(left) == _line(right):
+            if is_number(left) and is_number(right) and _line(left) == _line(right):
                 raise ValueError(
                     f"A comma is missing{at(right.place)}, since there are commas between the "
                     "other values. Put brackets round values that belong together."
                 )
     return filled
-
-
-def _is_number(piece: Piece) -> bool:
-    return isinstance(piece, Atom) and piece.number is not None
 
 
 def _line(piece: Piece) -> int:

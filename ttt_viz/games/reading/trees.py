@@ -15,6 +15,8 @@ from ttt_viz.games.reading.items import (
     Pair,
     at,
     from_object,
+    is_number,
+    place_in,
     shown,
 )
 from ttt_viz.games.reading.links import (
@@ -96,8 +98,7 @@ def _with_decimal_points(text: str, decimal: str | None) -> str:
         is_alone = is_alone and not re.search(r",0\d", values[0])  # 1,000 is not 1 and 0
         if not doubtful or is_alone or any(v.count(",") > 1 or "." in v for v in values):
             continue
-        start = text.index(doubtful[0], run.start())
-        place = (text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start))
+        place = place_in(text, text.index(doubtful[0], run.start()))
         raise ValueError(
             f"{doubtful[0]}{at(place)} could be one number or two. "
             'Say decimal="," if it is one, or decimal="." if it is two.'
@@ -157,7 +158,7 @@ def _needs_branching(leaves: int) -> ValueError:
 
 def _from_item(item: Item) -> Branch:
     item = _unassigned(item)
-    if isinstance(item, Group) and item.bracket == "" and all(map(_is_number, item.items)):
+    if isinstance(item, Group) and item.bracket == "" and all(map(is_number, item.items)):
         raise _needs_branching(len(item.items))
     links = links_in(item) if isinstance(item, Group) else []
     if are_linked(links):
@@ -167,10 +168,6 @@ def _from_item(item: Item) -> Branch:
             raise ValueError(f"There are other entries beside the tree{at(extra.place)}.")
         return Builder().node(extra.body)
     return Builder().node(item)
-
-
-def _is_number(item: Item) -> bool:
-    return isinstance(item, Atom) and item.number is not None
 
 
 def _unassigned(item: Item) -> Item:
