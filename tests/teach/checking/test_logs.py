@@ -95,3 +95,8 @@ def test_a_wrong_leaf_is_the_first_difference():
 def test_a_broken_log_is_refused_with_the_cause(log, message):
     with pytest.raises(ValueError, match=message):
         check_log(log)
+
+
+def test_a_tree_with_chance_nodes_is_refused():
+    with pytest.raises(ValueError, match="chance nodes"):
+        check_log("call root\ncall 0\nreturn 1\nreturn 1", tv.Tree([1, 2], levels=["chance"]))

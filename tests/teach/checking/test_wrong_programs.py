@@ -100,3 +100,18 @@ def test_a_bound_at_the_root_must_not_win_a_tie():
 def test_mistakes_are_named_on_a_list_of_leaves_too(old, new, mistake):
     report = tv.check(edited("right/lists_of_leaves", old, new, "fixed_height"))
     assert (report.ok, report.mistakes) == ("never" in mistake, (mistake,))
+
+
+def test_a_missing_cutoff_is_named_in_the_max_branch_too():
+    source = (PROGRAMS / "wrong/no_cutoff_for_min.py").read_text(encoding="utf-8")
+    cutoff, lowering = "if alpha >= beta:", "beta = min(beta, best)"
+    old = source[source.index(cutoff) :]
+    new = old.replace(cutoff, "if False:").replace(lowering, f"{lowering}\n        {cutoff} break")
+    report = tv.check(edited("wrong/no_cutoff_for_min", old, new, "alphabeta"), seconds=0)
+    assert (report.ok, report.mistakes) == (True, ("no cutoff in the MAX branch",))
+    assert "It is right but wasteful" in words(report)
+
+
+def test_a_mistake_that_explains_only_the_smallest_failures_is_not_named():
+    report = tv.check(lambda board, is_max: 0, seconds=0)
+    assert (report.ok, report.mistakes) == (False, ())

@@ -86,5 +86,5 @@ def _finding(finding: Finding) -> str:
 
 def _picture(trace: Trace) -> str:
     svg = figure_bytes([forest_of(trace)], "svg", Options(nodes=24))
-    data = base64.b64encode(svg.encode() if isinstance(svg, str) else svg).decode()
+    data = base64.b64encode(svg).decode()
     return f'<img alt="{escape(trace.to_text(nodes=24))}" src="data:image/svg+xml;base64,{data}">'

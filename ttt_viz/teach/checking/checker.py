@@ -29,6 +29,7 @@ def check(
     from ttt_viz.teach.checking.on_leaves import Caller, check_on_leaves
     from ttt_viz.teach.checking.parameters import Parameters
     from ttt_viz.teach.checking.program import Program
+    from ttt_viz.teach.checking.report import Report
     from ttt_viz.teach.checking.running import running
     from ttt_viz.teach.checking.setups import Asker
 
@@ -39,12 +40,12 @@ def check(
     with running(program.namespace) as runner:
         try:
             if parameters.over_leaves:
-                return check_on_leaves(Caller(program, parameters, runner, patience))
+                return Report(check_on_leaves(Caller(program, parameters, runner, patience)))
             if parameters.named("game"):
                 layouts, tokens = [aima.LAYOUT], [aima.MARKS]
             else:
                 layouts, tokens = clues.layouts(program, runner, board), clues.marks(program, marks)
             asker = Asker(program, parameters, runner, patience)
-            return check_on_boards(asker, layouts, tokens, seconds)
+            return Report(check_on_boards(asker, layouts, tokens, seconds))
         finally:
             program.restore()

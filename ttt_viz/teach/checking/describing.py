@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ttt_viz.playing.tactics import other, put
 from ttt_viz.teach.checking import aima, truth
 from ttt_viz.teach.checking.answers import Answer, Spot, shown
 from ttt_viz.teach.checking.boards import drawn
@@ -31,9 +32,9 @@ def conventions(asker: Asker, exam: Exam) -> Iterator[str]:
     if all(answer.fault for answer in exam.answers):
         return
     if exam.fit.sides != "XO":
-        own, other = exam.fit.sides, truth.OTHER[exam.fit.sides]
+        own = exam.fit.sides
         seems = "seems to play" if exam.wrong else "plays"
-        yield f"It {seems} {own} only, so it is not judged where {other} is to move."
+        yield f"It {seems} {own} only, so it is not judged where {other(own)} is to move."
     if move := reading.move:
         changes = any(a.left != a.board and not reading.spoils_board(a) for a in exam.answers)
         also = ", and it plays the move on the board too" * (changes and not exam.wrong)
@@ -53,16 +54,11 @@ def _place(spot: Spot) -> str:
         return "What it returns"
     if isinstance(spot[0], int):
         items = listed(ordinal(key + 1) for key in spot)
-        return (
-            f"The {items} item that it returns"
-            if len(spot) == 1
-            else f"The pair of its {items} items"
-        )
-    return (
-        f"Its {listed(map(repr, spot))}"
-        if len(spot) == 1
-        else f"The pair of its {listed(map(repr, spot))}"
-    )
+        one, pair = f"The {items} item that it returns", f"The pair of its {items} items"
+    else:
+        keys = listed(map(repr, spot))
+        one, pair = f"Its {keys}", f"The pair of its {keys}"
+    return one if len(spot) == 1 else pair
 
 
 def failure(asker: Asker, exam: Exam, answer: Answer) -> Failure:
@@ -113,7 +109,7 @@ def _did(reading: Reading, answer: Answer) -> str:
             return f"{returned}, and returned {answer.shown}."
     if cell not in truth.free(board):
         return f"{returned}, {'which is not a move' if cell is None else 'but that cell is taken'}."
-    after = truth.outcome(truth.put(board, cell or 0, mover))
+    after = truth.outcome(put(board, cell or 0, mover))
     return f"{returned}, and after that move {_end(after)}."
 
 

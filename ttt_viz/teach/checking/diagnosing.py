@@ -108,7 +108,8 @@ def _same_calls(model: Model, root: Call) -> bool:
 
 def by_answers(exam: Exam, ruled_out: Sequence[Mistake]) -> list[Diagnosis]:
     """The mistakes that explain the wrong answers and the right ones alike."""
-    wrong = [answer for answer in exam.wrong if not answer.fault][:100]
+    wrong = [answer for answer in exam.wrong if not answer.fault]
+    wrong = wrong[:: 1 + len(wrong) // 100]  # of every size, as the smallest alone fit too much
     failed = {answer.board for answer in exam.wrong}
     right = [answer for answer in exam.answers if answer.board not in failed]
     sample = wrong + right[:: 1 + len(right) // 400]

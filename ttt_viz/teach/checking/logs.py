@@ -10,26 +10,27 @@ from math import inf
 from typing import Any
 
 from ttt_viz.errors import TooLarge
-from ttt_viz.games.protocol import MAX, MIN
-from ttt_viz.games.reading.decoding import as_text
+from ttt_viz.games.protocol import CHANCE, MAX, MIN
+from ttt_viz.games.reading.decoding import as_text, without_colours
+from ttt_viz.games.reading.items import atom
 from ttt_viz.games.tree import Path, Tree
 from ttt_viz.teach.checking import diagnosing, reporting
 from ttt_viz.teach.checking.differences import first_difference
 from ttt_viz.teach.checking.recording import Seen
-from ttt_viz.teach.checking.report import Report
+from ttt_viz.teach.checking.report import Parts, Report
 from ttt_viz.teach.checking.searches import Search, on_boards, on_tree, scale_of
 from ttt_viz.wording import count
 
 LONGEST = 8_000_000  # characters
 DEEPEST = 100
 _ENTRY = re.compile(r"[\s|>]*(call|return)(?:[\s:,;]+(.*))?", re.IGNORECASE)
-_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")  # a terminal's escape codes
-_INFINITY = re.compile(r"([+-]?)(inf|infinity|∞)", re.IGNORECASE)
 
 
 def check_log(source: str | bytes, tree: Tree | None = None) -> Report:
     """A report on the searches in a log: of tic-tac-toe, or else of a given tree."""
-    text = _COLOUR.sub("", as_text(source, "log", longest=LONGEST))
+    if tree and CHANCE in tree.levels:
+        raise ValueError("The tree has chance nodes. A log can be checked only for MAX and MIN.")
+    text = without_colours(as_text(source, "log", longest=LONGEST))
     roots = list(_read(text, _board if tree is None else lambda word: _path(word, tree)))
     if not roots:
         raise ValueError(
@@ -52,7 +53,7 @@ def check_log(source: str | bytes, tree: Tree | None = None) -> Report:
             "The calls do not form a search. Each must be one move on from the call that made "
             "it, and must return a number."
         )
-    return _report([search for search in searches if search])
+    return Report(_judged([search for search in searches if search]))
 
 
 def _on_tree(root: Seen, tree: Tree) -> Search | None:
@@ -66,7 +67,7 @@ def _on_tree(root: Seen, tree: Tree) -> Search | None:
     return max(filter(None, readings), key=lasts, default=None)
 
 
-def _report(searches: list[Search]) -> Report:
+def _judged(searches: list[Search]) -> Parts:
     calls = count(sum(search.root.visits for search in searches), "call")
     by_calls = diagnosing.by_calls(searches) or []
     wrong = [search for search in searches if first_difference(search, harmful=True)]
@@ -74,15 +75,13 @@ def _report(searches: list[Search]) -> Report:
         smallest = min(wrong, key=lambda search: search.root.visits)
         trees = reporting.side_by_side(smallest, harmful=True)
         headline = f"The log of {calls} departs from the right search."
-        return Report(False, headline, (), None, reporting.findings(by_calls), (), trees)
-    return Report(
+        return Parts(False, headline, findings=reporting.findings(by_calls), trees=trees)
+    return Parts(
         True,
         f"The log of {calls} shows nothing wrong.",
-        (),
-        None,
-        reporting.findings(by_calls),
-        tuple(reporting.work_notes(searches, explained=bool(by_calls))),
-        reporting.of_right_program(searches, wasteful=bool(by_calls)),
+        findings=reporting.findings(by_calls),
+        notes=tuple(reporting.work_notes(searches, explained=bool(by_calls))),
+        trees=reporting.of_right_program(searches, wasteful=bool(by_calls)),
     )
 
 
@@ -131,13 +130,9 @@ def _read(text: str, state_of: Callable[[str], Any]) -> Iterator[Seen]:
 
 
 def _number(word: str) -> float:
-    word = word.replace("−", "-").replace("–", "-")
-    if infinite := _INFINITY.fullmatch(word):
-        return -inf if infinite[1] == "-" else inf
-    if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", word, re.IGNORECASE):
+    if (value := atom(word).number) is None:
         raise ValueError(f"{word!r} is not a number")
-    value = float(word)
-    return int(value) if value.is_integer() else value
+    return int(value) if float(value).is_integer() else value
 
 
 def _board(word: str) -> str:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from ttt_viz.games.grid import Line
 from ttt_viz.games.protocol import MAX, MIN, Game, Move, Side, State
+from ttt_viz.playing.tactics import other, put
 from ttt_viz.search.call import Window
 from ttt_viz.teach.checking import truth
 
@@ -119,4 +120,4 @@ class Rules:
         again = self.to_move(state) in self.keeps
         if state == self.start and self.root_keeps is not None:
             again = self.root_keeps
-        return truth.put(board, move, self.places or mark), mark if again else truth.OTHER[mark]
+        return put(board, move, self.places or mark), mark if again else other(mark)

@@ -1,7 +1,6 @@
 """Check a function that takes a board, or a state of a game in aima-python's style."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from ttt_viz.api.searches import minimax
@@ -11,7 +10,7 @@ from ttt_viz.teach.checking.boards import Layout, Marks, drawn
 from ttt_viz.teach.checking.diagnosing import Diagnosis
 from ttt_viz.teach.checking.examining import ALL_UP_TO, Exam, examine
 from ttt_viz.teach.checking.inferring import Fit
-from ttt_viz.teach.checking.report import Report, Trees
+from ttt_viz.teach.checking.report import Parts, Trees
 from ttt_viz.teach.checking.searches import Search, on_boards, scale_of
 from ttt_viz.teach.checking.setups import Asker
 from ttt_viz.teach.checking.watching import record
@@ -30,35 +29,35 @@ class Watched(NamedTuple):
 
 def check_on_boards(
     asker: Asker, layouts: Sequence[Layout], marks: Sequence[Marks], seconds: float
-) -> Report:
+) -> Parts:
     exam = examine(asker, layouts, marks, seconds)
     conventions = tuple(describing.conventions(asker, exam))
     if not exam.wrong:
         return _passed(asker, exam, conventions)
     report = _failed(asker, exam, conventions)
-    if len(marks) > 1 and max(exam.fit.shares) < 0.6 and not report.mistakes:
-        return replace(report, _conventions=(f"{conventions[0]} {_IS_THAT_SO}", *conventions[1:]))
+    if len(marks) > 1 and max(exam.fit.shares) < 0.6 and not report.findings:
+        return report._replace(conventions=(f"{conventions[0]} {_IS_THAT_SO}", *conventions[1:]))
     return report
 
 
-def _passed(asker: Asker, exam: Exam, conventions: tuple[str, ...]) -> Report:
+def _passed(asker: Asker, exam: Exam, conventions: tuple[str, ...]) -> Parts:
     searches = list(_watch(asker, exam.fit, _samples(exam.fit.sides)).searches.values())
     wasteful = diagnosing.by_calls(searches) or []
     notes = (*reporting.work_notes(searches, explained=bool(wasteful)), *_late_wins(exam))
     largest = max(answer.board.count(".") for answer in exam.answers)
     turn = "" if exam.fit.sides == "XO" else f"{exam.fit.sides} to move and "
+    larger = f", and others with up to {largest}" if largest > ALL_UP_TO else ""
     headline = (
         f"{asker.program.name} is right on all {len(exam.answers):,} positions tried: every one "
-        f"with {turn}up to {ALL_UP_TO} empty cells, and others with up to {largest}."
+        f"with {turn}up to {ALL_UP_TO} empty cells{larger}."
     )
-    return Report(
+    return Parts(
         True,
         headline,
         conventions,
-        None,
-        reporting.findings([*wasteful[:1], diagnosing.has_wrong_sign(exam)]),
-        notes,
-        reporting.of_right_program(searches, wasteful=bool(wasteful)),
+        findings=reporting.findings([*wasteful[:1], diagnosing.has_wrong_sign(exam)]),
+        notes=notes,
+        trees=reporting.of_right_program(searches, wasteful=bool(wasteful)),
     )
 
 
@@ -76,7 +75,7 @@ def _late_wins(exam: Exam) -> Iterator[str]:
             return
 
 
-def _failed(asker: Asker, exam: Exam, conventions: tuple[str, ...]) -> Report:
+def _failed(asker: Asker, exam: Exam, conventions: tuple[str, ...]) -> Parts:
     first, fit = exam.wrong[0], exam.fit
     notes: list[str] = []
     watched = Watched({}, False)
@@ -98,7 +97,7 @@ def _failed(asker: Asker, exam: Exam, conventions: tuple[str, ...]) -> Report:
     )
     headline = f"{asker.program.name} is wrong on {len(exam.wrong):,} of the "
     headline += f"{count(len(exam.answers), 'position')} tried."
-    return Report(
+    return Parts(
         False,
         f"{asker.program.name} fails." if first.fault else headline,
         conventions,

@@ -15,7 +15,7 @@ from ttt_viz.teach.checking.diagnosing import Diagnosis
 from ttt_viz.teach.checking.parameters import Parameters, role_of
 from ttt_viz.teach.checking.program import Program
 from ttt_viz.teach.checking.recording import Arguments, Recorder, Recursion
-from ttt_viz.teach.checking.report import Failure, Report, Trees
+from ttt_viz.teach.checking.report import Failure, Parts, Trees
 from ttt_viz.teach.checking.running import Fault, Runner, Tracer
 from ttt_viz.teach.checking.searches import Search, on_tree
 from ttt_viz.wording import count, listed, number
@@ -56,21 +56,12 @@ class Result(NamedTuple):
 
 @cache
 def _tree(case: Case) -> Tree:
-    nested: list[Any] = list(case.leaves)
-    for _ in range(case.height):
-        nested = [nested[i : i + case.branching] for i in range(0, len(nested), case.branching)]
-    return Tree(nested[0], root=case.root)
+    return Tree(case.leaves, branching=case.branching, root=case.root)
 
 
 @cache
-def _worth(case: Case) -> int:
-    values = list(case.leaves)
-    for level in reversed(range(case.height)):
-        best = max if (level % 2 == 0) == (case.root is MAX) else min
-        values = [
-            best(values[i : i + case.branching]) for i in range(0, len(values), case.branching)
-        ]
-    return values[0]
+def _worth(case: Case) -> float:
+    return minimax(case.tree).value
 
 
 def _cases(branching: int, height: int, roots: Sequence[Side], many: int = TREES) -> list[Case]:
@@ -183,7 +174,7 @@ def _infer(caller: Caller) -> tuple[Way, int, int]:
     return best[1:]
 
 
-def check_on_leaves(caller: Caller) -> Report:
+def check_on_leaves(caller: Caller) -> Parts:
     way, branching, height = _infer(caller)
     heights = [
         other
@@ -203,58 +194,59 @@ def check_on_leaves(caller: Caller) -> Report:
     conventions = tuple(_conventions(caller, way, branching, heights))
     name = caller.program.name
     if not wrong:
-        return Report(
+        return Parts(
             True,
             f"{name} is right on all {len(results)} trees tried.",
             conventions,
-            None,
-            reporting.findings((by_calls or [])[:1]),
-            tuple(reporting.work_notes(searches, explained=bool(by_calls))),
-            reporting.of_right_program(searches, wasteful=bool(by_calls)),
+            findings=reporting.findings((by_calls or [])[:1]),
+            notes=tuple(reporting.work_notes(searches, explained=bool(by_calls))),
+            trees=reporting.of_right_program(searches, wasteful=bool(by_calls)),
         )
     first = wrong[0]
     search = None if first.fault else caller.record(way, first.case)
-    return Report(
+    headline = f"{name} is wrong on {len(wrong)} of the {count(len(results), 'tree')} tried."
+    trees = (
+        reporting.side_by_side(search, harmful=True) if search else Trees(minimax(first.case.tree))
+    )
+    return Parts(
         False,
-        f"{name} fails."
-        if first.fault
-        else f"{name} is wrong on {len(wrong)} of the {count(len(results), 'tree')} tried.",
+        f"{name} fails." if first.fault else headline,
         conventions,
         _failure(caller, way, first),
         reporting.findings(diagnosing.together(by_calls, _by_answers(results))),
-        (),
-        reporting.side_by_side(search, harmful=True) if search else Trees(minimax(first.case.tree)),
+        trees=trees,
     )
 
 
 def _by_answers(results: Sequence[Result]) -> list[Diagnosis]:
-    ordered = sorted(results, key=lambda result: result.is_right)
-    return [
-        Diagnosis(
-            mistake, f"A model of this mistake gives the same answers on {len(results)} trees."
-        )
+    ordered = sorted(results, key=lambda result: result.is_right)  # a wrong answer tells soonest
+    found = [
+        mistake
         for mistake in mistakes.IN_THE_SEARCH
         if any(
             all(model.run(result.case.tree, ())[0] == result.value for result in ordered)
             for model in diagnosing.models(mistake)
         )
-    ] or _turn_kept(ordered)
+    ]
+    if not found and _keeps_the_turn(ordered):
+        found = [mistakes.TURN_KEPT]
+    evidence = f"A model of this mistake gives the same answers on {len(results)} trees."
+    return [Diagnosis(mistake, evidence) for mistake in found]
 
 
-def _turn_kept(results: Sequence[Result]) -> list[Diagnosis]:
+def _keeps_the_turn(results: Sequence[Result]) -> bool:
     """Whether a side that has the turn keeps it all the way down."""
 
     def value(case: Case, keeps: Sequence[Side]) -> float:
         sides = [case.root]
         while len(sides) < case.height:
             sides.append(sides[-1] if sides[-1] in keeps else MIN if sides[-1] is MAX else MAX)
-        return diagnosing.STYLES[0].run(Tree(case.tree.to_list(), levels=sides), ())[0]
+        return minimax(Tree(case.leaves, branching=case.branching, levels=sides)).value
 
-    for keeps in ((MAX, MIN), (MAX,), (MIN,)):
-        if all(value(result.case, keeps) == result.value for result in results):
-            evidence = f"A model of this mistake gives the same answers on {len(results)} trees."
-            return [Diagnosis(mistakes.TURN_KEPT, evidence)]
-    return []
+    return any(
+        all(value(result.case, keeps) == result.value for result in results)
+        for keeps in ((MAX, MIN), (MAX,), (MIN,))
+    )
 
 
 def _conventions(caller: Caller, way: Way, branching: int, heights: list[int]) -> Iterator[str]:

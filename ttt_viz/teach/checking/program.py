@@ -3,6 +3,7 @@
 import dis
 import functools
 import inspect
+import os
 import sysconfig
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -15,7 +16,7 @@ from ttt_viz.teach.checking.parameters import unwrapped
 
 _LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")),
-    str(Path(__file__).parents[2] / "_")[:-1],
+    f"{Path(__file__).parents[2]}{os.sep}",
     "<frozen",
 )
 _UNSET = object()

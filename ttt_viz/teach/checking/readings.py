@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import mode
 from typing import Any, NamedTuple
 
+from ttt_viz.playing.tactics import put
 from ttt_viz.teach.checking import truth
 from ttt_viz.teach.checking.answers import Answer, NewBoard, Spot, as_number, keys_of, part
 from ttt_viz.teach.checking.boards import PAIRS, Layout
@@ -65,9 +66,8 @@ class MoveReading(NamedTuple):
 
     def is_right(self, answer: Answer) -> bool:
         mover = truth.mover(answer.board)
-        return mover not in self.movers or self.cell(answer) in truth.best_moves(
-            answer.board, mover
-        )
+        best = truth.best_moves(answer.board, mover)
+        return mover not in self.movers or self.cell(answer) in best
 
     def name(self, cell: int) -> str:
         """A cell as the student's program would write it."""
@@ -133,7 +133,7 @@ class Reading:
 def _played(before: str, after: str) -> int | None:
     """The cell in which the player to move has put a mark, if nothing else has changed."""
     mark = truth.mover(before)
-    return next((c for c in truth.free(before) if truth.put(before, c, mark) == after), None)
+    return next((c for c in truth.free(before) if put(before, c, mark) == after), None)
 
 
 def reading_of(answers: Sequence[Answer], layout: Layout) -> Reading:

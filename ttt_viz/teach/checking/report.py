@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -51,22 +50,38 @@ class Trees(NamedTuple):
         return Comparison(self.theirs, self.right) if self.theirs else self.right
 
 
-@dataclass(frozen=True, repr=False)
+class Parts(NamedTuple):
+    """All that a report holds. It is for the package's own layers, and is not public."""
+
+    ok: bool
+    headline: str
+    conventions: tuple[str, ...] = ()
+    failure: Failure | None = None
+    findings: tuple[Finding, ...] = ()
+    notes: tuple[str, ...] = ()
+    trees: Trees | None = None
+
+    @property
+    def likeness(self) -> str:
+        """What to call the section on the findings."""
+        return "It behaves like a program with" + " one of these" * (len(self.findings) > 1)
+
+
 class Report:
     """`ok` is the verdict, `mistakes` names what it behaves like, and `str()` explains."""
 
-    ok: bool
-    _headline: str
-    _conventions: tuple[str, ...] = ()
-    _failure: Failure | None = None
-    _findings: tuple[Finding, ...] = ()
-    _notes: tuple[str, ...] = ()
-    _trees: Trees | None = None
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+
+    @property
+    def ok(self) -> bool:
+        """Whether every answer was right."""
+        return self._parts.ok
 
     @property
     def mistakes(self) -> tuple[str, ...]:
         """The known mistakes that it behaves like. One that only wastes work leaves it `ok`."""
-        return tuple(dict.fromkeys(finding.name for finding in self._findings))
+        return tuple(dict.fromkeys(finding.name for finding in self._parts.findings))
 
     def explore(self) -> "Explorer":
         """Its search beside the right one, stopped at the first difference."""
@@ -82,58 +97,40 @@ class Report:
             raise ValueError(f"Cannot save {path}: its name must end in .html or .txt.")
         trees = self._need_trees()
         trees.shown.save(path, step=trees.step)
-        return Path(path)
+        return Path(path).expanduser()
 
     def _need_trees(self) -> Trees:
-        if self._trees is None:
+        if self._parts.trees is None:
             raise ValueError("There is no search to show, as no recursive calls could be recorded.")
-        return self._trees
+        return self._parts.trees
 
     def __bool__(self) -> bool:
         return self.ok
 
     def __str__(self) -> str:
-        return "\n\n".join("\n".join(section) for section in _sections(self))
+        return "\n\n".join("\n".join(section) for section in _sections(self._parts))
 
     __repr__ = __str__
 
     def _repr_html_(self) -> str:
         from ttt_viz.teach.checking.card import card
 
-        return card(parts_of(self))
+        return card(self._parts)
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
         shown = {"text/html": self._repr_html_(), "text/plain": str(self)}
         display(shown, raw=True)  # type: ignore[no-untyped-call]
-        if self._trees and self._trees.difference:
+        if self._parts.trees and self._parts.trees.difference:
             display(self.explore())  # type: ignore[no-untyped-call]
 
 
-class Parts(NamedTuple):
-    """All that a report holds. It is for the package's own layers, and is not public."""
-
-    ok: bool
-    headline: str
-    conventions: tuple[str, ...]
-    failure: Failure | None
-    findings: tuple[Finding, ...]
-    notes: tuple[str, ...]
-    trees: Trees | None
-
-    @property
-    def likeness(self) -> str:
-        """What to call the section on the findings."""
-        return "It behaves like a program with" + " one of these" * (len(self.findings) > 1)
-
-
 def parts_of(report: Report) -> Parts:
-    return Parts(*vars(report).values())
+    return report._parts
 
 
-def _sections(report: Report) -> Iterator[list[str]]:
-    parts = parts_of(report)
+def _sections(parts: Parts) -> Iterator[list[str]]:
     failure, trees = parts.failure, parts.trees
     yield _wrapped(parts.headline, "")
     if failure:

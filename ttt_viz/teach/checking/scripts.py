@@ -16,6 +16,8 @@ from ttt_viz.games.reading.decoding import decode
 from ttt_viz.teach.checking.running import Line, running
 from ttt_viz.wording import listed
 
+_NAME = "submission"  # of the module that a file is loaded as
+
 # What to check when no function is named, the likeliest first. Underscores and case are ignored.
 _LIKELY = (
     r"\w*best\w*(move|action)\w*|\w*decision",
@@ -97,6 +99,3 @@ def load(path: Path, *, patience: float = 3) -> Script:
                 names.update(before)
                 skipped.append((Line(file, statement.lineno), fault.text))
     return Script(path, names, skipped)
-
-
-_NAME = "submission"

@@ -13,6 +13,7 @@ from ttt_viz.api.trace import Trace
 from ttt_viz.games.protocol import MAX, MIN, Game, Side, State
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.games.tree import Path, Tree
+from ttt_viz.playing.tactics import other
 from ttt_viz.search.call import INNER, RESULT, Call, Round, Window, records
 from ttt_viz.search.method import Method
 from ttt_viz.teach.checking import truth
@@ -111,7 +112,7 @@ class _TheirWay(TicTacToe):
 
     def __init__(self, board: str, maximiser: str, draw: float) -> None:
         super().__init__(board)
-        self.players = (maximiser, truth.OTHER[maximiser])
+        self.players = (maximiser, other(maximiser))
         self.orders: dict[str, tuple[int, ...]] = {}
         self.scores: dict[tuple[int, int], Counter[float]] = {}  # by result and empty cells
         self.draw = draw

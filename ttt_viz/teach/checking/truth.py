@@ -1,13 +1,17 @@
-"""The solved game of tic-tac-toe, and the positions on which a program is tried."""
+"""The solved game of tic-tac-toe, and the positions on which a program is tried.
+
+It has a minimax of its own, since it must also value a board with the wrong side to move, and with
+a depth bonus of the wrong sign.
+"""
 
 import random
 from functools import cache
 
 from ttt_viz.games.tictactoe import TicTacToe
+from ttt_viz.playing.tactics import other, put
 
 RULES = TicTacToe()
 _LINES, _THREATS = RULES.lines, (".XX", ".OO")
-OTHER = {"X": "O", "O": "X"}
 SIGN = {"X": 1, "O": -1}
 
 # How X's wins and O's wins are scored: 1 if sooner is better, −1 if later is, 0 if all are alike.
@@ -22,10 +26,6 @@ free = cache(RULES.moves)
 def mover(board: str) -> str:
     """Whose turn it is, given that X started."""
     return "X" if board.count(".") % 2 else "O"
-
-
-def put(board: str, cell: int, mark: str) -> str:
-    return board[:cell] + mark + board[cell + 1 :]
 
 
 def is_over(board: str) -> bool:
@@ -46,7 +46,7 @@ def worth(board: str, mark: str, haste: Haste = FLAT) -> int:
     """The minimax value for X, with `mark` to move."""
     if is_over(board):
         return score(winner(board), board, haste)
-    values = [worth(put(board, cell, mark), OTHER[mark], haste) for cell in free(board)]
+    values = [worth(put(board, cell, mark), other(mark), haste) for cell in free(board)]
     return max(values) if mark == "X" else min(values)
 
 
@@ -60,7 +60,7 @@ def outcome(board: str) -> int:
 def best_moves(board: str, mark: str, haste: Haste = FLAT) -> tuple[int, ...]:
     best = worth(board, mark, haste)
     return tuple(
-        cell for cell in free(board) if worth(put(board, cell, mark), OTHER[mark], haste) == best
+        cell for cell in free(board) if worth(put(board, cell, mark), other(mark), haste) == best
     )
 
 
@@ -109,6 +109,6 @@ def telling(mark: str) -> tuple[str, ...]:
     return tuple(
         board
         for board in level(3 if mark == "X" else 4)
-        if not set(best_moves(board, mark)) & set(best_moves(board, OTHER[mark]))
-        and worth(board, mark) != worth(board, OTHER[mark])
+        if not set(best_moves(board, mark)) & set(best_moves(board, other(mark)))
+        and worth(board, mark) != worth(board, other(mark))
     )[:30]

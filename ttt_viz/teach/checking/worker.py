@@ -5,12 +5,11 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from ttt_viz.teach.checking.checker import check
 from ttt_viz.teach.checking.parameters import unwrapped
-from ttt_viz.teach.checking.report import Failure, Report, parts_of
+from ttt_viz.teach.checking.report import Failure, Parts, Report, parts_of
 from ttt_viz.teach.checking.running import Line
 from ttt_viz.teach.checking.scripts import load
 from ttt_viz.teach.checking.submissions import Job, Outcome
@@ -57,20 +56,19 @@ def _check(job: Job) -> tuple[str, Report]:
         failure = Failure(
             "", f"{type(error).__name__}: {error.msg}.", "", line=Line(job.file, error.lineno or 1)
         )
-        return "", Report(False, f"{path.name} is not valid Python.", (), failure)
+        return "", Report(Parts(False, f"{path.name} is not valid Python.", failure=failure))
     function = script.function(job.function)
-    report = check(function, board=job.board, marks=job.marks, seconds=job.seconds)
+    parts = parts_of(check(function, board=job.board, marks=job.marks, seconds=job.seconds))
     notes = [
         f"The statement at {line.place} was skipped: it {why}." for line, why in script.skipped
     ]
     name = job.function or getattr(unwrapped(function), "__name__", "")
-    return name, replace(report, _notes=(*parts_of(report).notes, *notes[:3]))
+    return name, Report(parts._replace(notes=(*parts.notes, *notes[:3])))
 
 
 def _limit_memory(megabytes: int) -> None:
-    with suppress(
-        ImportError, ValueError, OSError
-    ):  # Windows has no such limit, and macOS may refuse
+    # Windows has no such limit, and macOS may refuse.
+    with suppress(ImportError, ValueError, OSError):
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (megabytes * 2**20,) * 2)
