@@ -1,3 +1,4 @@
+import re
 from math import inf
 
 import pytest
@@ -104,6 +105,7 @@ def test_minimax_asks_nothing_about_bounds_or_cutoffs():
         (tv.TicTacToe(size=5), {}, tv.TooLarge, "depth=2"),
         (tv.random_tree(depth=5), {}, tv.TooLarge, "has 364"),
         (tv.TicTacToe("XXX OO. ..."), {}, ValueError, "no move"),
+        (tv.Tree(BOOK, levels=("max", "chance")), {}, ValueError, "practice is for games of MAX"),
         (tv.Tree(BOOK), {"mode": "quiz"}, ValueError, "'predict' or 'fill'"),
         (tv.Tree(BOOK), {"algorithm": "deepen"}, ValueError, "'alphabeta' or 'minimax'"),
         (tv.Tree(BOOK), {"table": True}, ValueError, "no option table="),
@@ -112,3 +114,24 @@ def test_minimax_asks_nothing_about_bounds_or_cutoffs():
 def test_what_cannot_be_practised_is_refused_with_advice(game, options, error, message):
     with pytest.raises(error, match=message):
         tv.practice(game, **options)
+
+
+def test_a_saved_notebook_shows_the_leaves_and_gives_no_answer_away():
+    shown, _ = tv.practice(tv.Tree(BOOK))._repr_mimebundle_()
+    texts = re.findall(r">([^<>]+)</text>", shown["image/svg+xml"])
+    leaves = [str(leaf) for group in BOOK for leaf in group]
+    assert sorted(texts) == sorted([*"ABCD", *leaves])
+    assert "pruned" not in shown["image/svg+xml"]
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        (tv.TicTacToe(), {"depth": 2}),
+        (tv.TicTacToe("XOX .O. .X."), {"algorithm": "minimax"}),
+        (tv.random_tree(depth=6, branching=2), {"order": "best"}),
+    ],
+)
+def test_every_kind_of_exercise_has_a_still_picture(game, options):
+    shown, _ = tv.practice(game, **options)._repr_mimebundle_()
+    assert shown["image/png"].startswith("iVBOR")  # PNG's signature, in base 64

@@ -5,7 +5,8 @@ from typing import Any
 
 from ttt_viz.api import searches
 from ttt_viz.errors import TooLarge
-from ttt_viz.games.protocol import Game
+from ttt_viz.games.protocol import CHANCE, Game
+from ttt_viz.search.call import records
 from ttt_viz.teach.practising.questions import Examiner, Question
 from ttt_viz.trace.nodes import Node, Status
 from ttt_viz.trace.record import forest_of, title
@@ -20,9 +21,15 @@ def examiner_of(game: Game, algorithm: str, options: Mapping[str, Any]) -> Exami
     """Search a game, unless it is no size to search by hand."""
     plain = {name: options[name] for name in ("depth", "evaluate") if name in options}
     try:
-        solved = searches.search("minimax", game, {**plain, "budget": 10 * MOST_NODES})
+        # Expectimax is minimax in a game without chance, and lets us say why we refuse any other.
+        solved = searches.search("expectimax", game, {**plain, "budget": 10 * MOST_NODES})
     except TooLarge:
         raise _too_large("far more") from None
+    if any(call.side is CHANCE for call in records([forest_of(solved).rounds[0].root])):
+        raise ValueError(
+            "This game has chance nodes, and practice is for games of MAX and MIN alone. "
+            "To step through it instead, use tv.expectimax(game)."
+        )
     if solved.visited > MOST_NODES:
         raise _too_large(f"{solved.visited:,}")
     if solved.visited == 1:

@@ -9,10 +9,10 @@ from ttt_viz.games.protocol import Game
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.teach.dice import Dice
 from ttt_viz.teach.practising import stock
-from ttt_viz.teach.practising.exercise import examiner_of, exercise
+from ttt_viz.teach.practising.exercise import examiner_of
 from ttt_viz.teach.practising.questions import Examiner
 from ttt_viz.teach.random_trees import random_tree
-from ttt_viz.values import as_whole
+from ttt_viz.values import as_whole, check_names
 from ttt_viz.wording import listed
 
 if TYPE_CHECKING:
@@ -46,8 +46,7 @@ def practice(
             raise ValueError(
                 f"{name} must be {listed(map(repr, choices), 'or')}, not {given!r:.60}."
             )
-    for name in options.keys() - set(OPTIONS):
-        raise ValueError(f"Practice has no option {name}=. Of a search's it has {listed(OPTIONS)}.")
+    check_names(options, ("algorithm", "mode", "seed", *OPTIONS), "Practice")
     dice = Dice(f"practice {as_whole(seed, 'seed', least=0)}")
     if game is None:
         game = random_tree(branching=2, cutoffs=2, seed=seed)
@@ -57,7 +56,8 @@ def practice(
 
     from ttt_viz.teach.practising.widget import Practice
 
-    return Practice([game for game, _ in found], [exercise(each) for _, each in found], mode)
+    games, examiners = zip(*found, strict=True)
+    return Practice(games, examiners, mode)
 
 
 def _others(

@@ -9,10 +9,15 @@ import anywidget
 import traitlets
 
 from ttt_viz import files
+from ttt_viz.draw import render
+from ttt_viz.draw.figures import figure
+from ttt_viz.draw.options import Options
 from ttt_viz.explore.assets import styles, widget_module
 from ttt_viz.explore.page import page
+from ttt_viz.explore.understudy import understudy
 from ttt_viz.games.protocol import Game
-from ttt_viz.teach.practising.exercise import Data
+from ttt_viz.teach.practising.exercise import MOST_NODES, exercise
+from ttt_viz.teach.practising.questions import Examiner
 
 HERE = Path(__file__).parent
 
@@ -37,9 +42,9 @@ class Practice(anywidget.AnyWidget):
     _lesson: Any = traitlets.Dict().tag(sync=True)
     _report: Any = traitlets.Dict({"tree": 0}).tag(sync=True)
 
-    def __init__(self, games: Sequence[Game], exercises: Sequence[Data], mode: str) -> None:
-        self._games = games
-        super().__init__(_lesson={"exercises": exercises, "mode": mode})
+    def __init__(self, games: Sequence[Game], examiners: Sequence[Examiner], mode: str) -> None:
+        self._games, self._forest = games, examiners[0].forest
+        super().__init__(_lesson={"exercises": list(map(exercise, examiners)), "mode": mode})
 
     @property
     def game(self) -> Game:
@@ -60,6 +65,14 @@ class Practice(anywidget.AnyWidget):
         right, slips, hints, finished = map(change.new.get, ("right", "slips", "hints", "finished"))
         score = Score(right, right + len(slips), hints, finished, dict(Counter(slips)))
         self.set_trait("score", score)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        """The widget, and the unsolved tree that a saved notebook shows when it has no kernel."""
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:
+            question = figure([self._forest], Options(blank=True, nodes=MOST_NODES))
+            bundle[0].update(understudy(render.svg(question), render.png(question, dpi=96)))
+        return bundle
 
     def __repr__(self) -> str:
         return f"<Practice: {self.score.right} of {self.score.asked} right>"
