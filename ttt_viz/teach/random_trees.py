@@ -59,7 +59,7 @@ def random_tree(
         return dice.numbers(leaves, low, high, distinct=not ties)
 
     def tree_of(scores: list[int]) -> Tree:
-        return Tree(_nested(scores, branching), root=root)
+        return Tree(scores, branching=branching, root=root)
 
     if cutoffs is None and deep_cutoff is None:
         return tree_of(draw())
@@ -147,9 +147,3 @@ def _arranged(
         f"Found no tree with those cutoffs whose values run only from {values[0]} to {values[1]}. "
         "Widen the values, or leave them out."
     )
-
-
-def _nested(scores: Sequence[object], branching: int) -> object:
-    while len(scores) > 1:
-        scores = [scores[i : i + branching] for i in range(0, len(scores), branching)]
-    return scores[0]

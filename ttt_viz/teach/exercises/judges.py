@@ -9,6 +9,8 @@ from ttt_viz.api.searches import alphabeta, minimax
 from ttt_viz.games.protocol import MAX, MIN, Game
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.games.tree import Tree
+from ttt_viz.playing.tactics import wins
+from ttt_viz.teach.checking.boards import drawn
 from ttt_viz.teach.checking.checker import check
 from ttt_viz.wording import count, listed, number
 
@@ -68,14 +70,14 @@ def _beats_centre_first(order: Any) -> str | None:
 
 
 def _sees_threats(estimate: Any) -> str | None:
-    for board, wins, blocks in _fights():
+    for board, winning, blocks in _fights():
         guess = _filled(estimate(board))
         if not -_GAME.win < guess < _GAME.win:
-            return f'For "{_spaced(board)}" you give {guess}, which is as sure as a finished game.'
-        if len(blocks) == 1 and not wins:
+            return f'For "{drawn(board)}" you give {guess}, which is as sure as a finished game.'
+        if len(blocks) == 1 and not winning:
             move = minimax(TicTacToe(board), depth=1, evaluate=estimate).move
             if move not in blocks:
-                return f'On "{_spaced(board)}" it plays cell {move}, and leaves {blocks[0]} open.'
+                return f'On "{drawn(board)}" it plays cell {move}, and leaves {blocks[0]} open.'
     return None
 
 
@@ -93,20 +95,20 @@ def _is_alphabeta(search: Any) -> str | None:
     profile.runcall(search, list(board.replace(".", " ")), False, -inf, inf)
     made = sum(entry.callcount for entry in profile.getstats() if entry.code is search.__code__)
     if made > (needed := alphabeta(TicTacToe(board)).visited):
-        return f'{verdict} On "{_spaced(board)}" it makes {made:,} visits, and {needed} will do.'
+        return f'{verdict} On "{drawn(board)}" it makes {made:,} visits, and {needed} will do.'
     return None
 
 
 def _wins_and_blocks(player: Any) -> str | None:
-    for board, wins, blocks in _fights():
+    for board, winning, blocks in _fights():
         move = _filled(player(TicTacToe(board)))
-        if move not in (wins or blocks or _GAME.moves(board)):
-            better = (
-                f"cell {wins[0]} wins" if wins else blocks and f"cell {blocks[0]} needs a block"
-            )
-            return (
-                f'On "{_spaced(board)}" it plays {move!r}, but {better or "that is no free cell"}.'
-            )
+        if move in (winning or blocks or _GAME.moves(board)):
+            continue
+        if winning:
+            why = f"cell {winning[0]} wins"
+        else:
+            why = f"cell {blocks[0]} needs a block" if blocks else "that is no free cell"
+        return f'On "{drawn(board)}" it plays {move!r}, but {why}.'
     return None
 
 
@@ -116,17 +118,9 @@ def _fights() -> Iterator[tuple[str, list[int], list[int]]]:
     while boards:
         for board in boards:
             mine, theirs = "XO" if _GAME.to_move(board) is MAX else "OX"
-            yield board, _winning_cells(board, mine), _winning_cells(board, theirs)
+            yield board, wins(_GAME, board, mine), wins(_GAME, board, theirs)
         later = {_GAME.play(board, move) for board in boards for move in _GAME.moves(board)}
         boards = sorted(board for board in later if not _GAME.is_over(board))
-
-
-def _winning_cells(board: str, mark: str) -> list[int]:
-    return [c for c in _GAME.moves(board) if _GAME.winner(board[:c] + mark + board[c + 1 :])]
-
-
-def _spaced(board: str) -> str:
-    return _GAME.picture(board).replace("\n", " ")
 
 
 def _is_the_coin_game(coins: Any) -> str | None:

@@ -76,10 +76,8 @@ class Diagram:
             self.paper.line(*one, *other)
 
     def _leaf(self, node: Node) -> None:
-        (x, y), paint = (
-            self.places[node.route],
-            NODES["skipped" if self._is_skipped(node) else "leaf"],
-        )
+        x, y = self.places[node.route]
+        paint = NODES["skipped" if self._is_skipped(node) else "leaf"]
         width = min(self.rooms[-1] - 3, 34)
         self.paper.pen(paint)
         self.paper.rect(x - width / 2, y, width, LEAF, "DF")

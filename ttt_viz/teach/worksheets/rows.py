@@ -6,7 +6,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-_WRAPPING = re.compile(r"^```\w*$|\x1b\[[\d;]*m|\x1a", re.MULTILINE)  # from chats and terminals
+from ttt_viz.games.reading.decoding import without_colours
+
+_WRAPPING = re.compile(r"^```\w*$|\x1a", re.MULTILINE)  # a code fence, or an old end-of-file mark
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f\xad\u200b\u200e\u200f\ufeff]")
 _BULLET = re.compile(r"^(?:\d+[.)]|[-*•]) ")
 
@@ -29,7 +31,7 @@ class Table(NamedTuple):
 
 
 def read_table(text: str) -> Table:
-    text = _WRAPPING.sub("", re.sub(r"\r\n?", "\n", text))
+    text = _WRAPPING.sub("", re.sub(r"\r\n?", "\n", without_colours(text)))
     if text.count('"') % 2:  # a quote that is never closed would swallow the names after it
         line = next(i for i, row in enumerate(text.split("\n"), 1) if row.count('"') % 2)
         raise ValueError(f"Line {line} of the class list opens a quote. Close it, or remove it.")

@@ -15,7 +15,9 @@ from ttt_viz.trace.nodes import Node
 from ttt_viz.trace.record import forest_of
 from ttt_viz.wording import count
 
-SAMPLE, PATIENCE, FUSSINESS = 25, 1_000, 40
+SAMPLE = 25  # the trees drawn to learn what is usual
+PATIENCE = 1_000  # the draws for one sheet, before giving up
+FUSSINESS = 40  # those of them that hold out for an answer that no other sheet has
 
 
 @dataclass(frozen=True)
@@ -69,13 +71,10 @@ class Sheet(NamedTuple):
 
 def sheets_for(names: Sequence[str], assignment: Assignment) -> list[Sheet]:
     """A sheet for each name. A name added at the end leaves the sheets before it as they were."""
-    if assignment.algorithm == "minimax" and (assignment.cutoffs, assignment.deep_cutoff) != (
-        None,
-        None,
-    ):
+    cutoffs, deep = assignment.cutoffs, assignment.deep_cutoff
+    if assignment.algorithm == "minimax" and (cutoffs, deep) != (None, None):
         raise ValueError("Minimax makes no cutoffs. Leave them out, or use alphabeta.")
     dice = Dice(f"worksheet {assignment.seed}")
-    cutoffs, deep = assignment.cutoffs, assignment.deep_cutoff
     if assignment.algorithm == "alphabeta":
         cutoffs, deep = _usual_cutoffs(assignment, dice)
     draws = _draws(assignment, dice, cutoffs, deep)
