@@ -116,3 +116,10 @@ def test_the_sketch_plays_games_over_the_serial_line(tmp_path, program):
     printed = subprocess.check_output(sketch, input="1\n4\n7\n2\n" + "4 2 3 1 8", text=True)
     assert "O X X\n3 O 5\n6 X O\nO wins." in printed
     assert "O X X\nX X O\nO O X\nA draw." in printed
+
+
+def test_nothing_is_saved_unless_every_file_can_be(tmp_path):
+    result = play("-o", tmp_path / "sketch.ino", "-o", tmp_path / "absent" / "player.h")
+    assert result.exit_code == 2
+    assert "there is no folder" in result.output
+    assert list(tmp_path.iterdir()) == []

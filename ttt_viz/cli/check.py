@@ -12,7 +12,8 @@ from typing import Any
 import click
 
 from ttt_viz import files
-from ttt_viz.cli.inputs import source
+from ttt_viz.cli.inputs import file_or_stdin, source
+from ttt_viz.cli.outputs import savable
 from ttt_viz.games.tree import Tree
 from ttt_viz.teach.checking import submissions
 from ttt_viz.teach.checking.submissions import Job
@@ -65,16 +66,16 @@ def check(
         given["marks"] = _marks(given["marks"])
     job = Job(str(path.resolve()), function, **given)
     if path.is_dir():
-        _check_folder(path, job, _savable(outputs, ".csv"))
+        _check_folder(path, job, savable(outputs, ".csv"))
     else:
-        sys.exit(_check_file(job._replace(outputs=_savable(outputs, ".html", ".txt"))))
+        sys.exit(_check_file(job._replace(outputs=savable(outputs, ".html", ".txt"))))
 
 
 def _check_log(log: str, tree: Tree | None, outputs: tuple[str, ...]) -> int:
     from ttt_viz.teach.checking.logs import check_log
 
-    paths = _savable(outputs, ".html", ".txt")
-    report = check_log(sys.stdin.buffer.read() if log == "-" else files.read(log), tree)
+    paths = savable(outputs, ".html", ".txt")
+    report = check_log(file_or_stdin(log), tree)
     click.echo(str(report))
     for path in paths:
         report.save(path)
@@ -134,14 +135,3 @@ def _marks(text: str) -> list[Any]:
     if len(set(marks)) != 3 or len(marks) != 3:
         raise ValueError(f"--marks needs three different marks, such as X,O,None, not {text!r}.")
     return marks
-
-
-def _savable(outputs: tuple[str, ...], *suffixes: str) -> tuple[str, ...]:
-    """The paths in full, once it is clear that they can be written when the work is done."""
-    paths = [Path(output).expanduser() for output in outputs]
-    for path in paths:
-        if path.suffix.lower() not in suffixes:
-            raise ValueError(f"Cannot save {path}: its name must end in {listed(suffixes, 'or')}.")
-        if not path.parent.is_dir():
-            raise ValueError(f"Cannot save {path}: there is no folder {path.parent}.")
-    return tuple(str(path.absolute()) for path in paths)

@@ -4,7 +4,6 @@ import functools
 import re
 import sys
 from collections.abc import Callable
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from ttt_viz import files
 from ttt_viz.games.connect_four import ConnectFour
 from ttt_viz.games.nim import Nim
 from ttt_viz.games.protocol import Game
+from ttt_viz.games.reading.items import atom
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.games.tree import Tree
 
@@ -69,11 +69,12 @@ def takes_game(command: Command) -> Command:
 
 def source(argument: str) -> str | bytes:
     """What an argument stands for: standard input for "-", a file's bytes, or else itself."""
-    if argument == "-":
-        return sys.stdin.buffer.read()
-    if _is_file(argument) or re.fullmatch(r"[^\n\[({]*\w\.(?![xoXO]+$)[A-Za-z]{2,5}", argument):
-        return files.read(argument)
-    return argument
+    is_name = re.fullmatch(r"-|[^\n\[({]*\w\.(?![xoXO]+$)[A-Za-z]{2,5}", argument)
+    return file_or_stdin(argument) if is_name or _is_file(argument) else argument
+
+
+def file_or_stdin(name: str) -> bytes:
+    return sys.stdin.buffer.read() if name == "-" else files.read(name)
 
 
 def _is_file(argument: str) -> bool:
@@ -105,12 +106,11 @@ def _game(given: dict[str, Any]) -> Game | None:
 
 def numbers(text: str, flag: str, example: str) -> list[Any]:
     """The numbers in "4,0,2", "1/3 2/3" or "(−∞, 3)". Whole ones are ints."""
-    parts = re.findall(r"[^\s,;()\[\]]+", text.replace("−", "-").replace("∞", "inf"))
-    try:
-        found = [float(Fraction(part) if "/" in part else part) for part in parts]
-    except (ValueError, ArithmeticError):
-        raise ValueError(f"{flag} must be numbers, such as {example}, not {text!r}.") from None
-    return [int(number) if number.is_integer() else number for number in found]
+    words = re.findall(r"[^\s,;()\[\]]+", text)
+    found = [number for word in words if (number := atom(word).number) is not None]
+    if len(found) < len(words):
+        raise ValueError(f"{flag} must be numbers, such as {example}, not {text!r}.")
+    return [int(number) if float(number).is_integer() else number for number in found]
 
 
 def board_size(text: str) -> tuple[int, int]:

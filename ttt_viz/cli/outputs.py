@@ -1,9 +1,10 @@
-"""The flags that say what to draw and where to save it, shared by `search` and `compare`."""
+"""The flags that say what to draw and where to save it, shared by the commands that save."""
 
 import json
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -14,7 +15,7 @@ from ttt_viz.cli.inputs import numbers
 from ttt_viz.draw.options import FRAMES, SHAPES, Options, asked_for, checked
 from ttt_viz.trace.record import forest_of
 from ttt_viz.trace.writing import plain
-from ttt_viz.wording import count
+from ttt_viz.wording import count, listed
 
 
 def _switch(name: str, help: str) -> Any:
@@ -123,3 +124,14 @@ def result_of(trace: Trace) -> dict[str, object]:
         "best_line": plain(trace.best_line),
         "algorithm": forest_of(trace).method.algorithm,
     }
+
+
+def savable(outputs: tuple[str, ...], *suffixes: str) -> tuple[str, ...]:
+    """The paths in full, once it is clear that they can be written when the work is done."""
+    paths = [Path(output).expanduser() for output in outputs]
+    for path in paths:
+        if path.suffix.lower() not in suffixes:
+            raise ValueError(f"Cannot save {path}: its name must end in {listed(suffixes, 'or')}.")
+        if not path.parent.is_dir():
+            raise ValueError(f"Cannot save {path}: there is no folder {path.parent}.")
+    return tuple(str(path.absolute()) for path in paths)

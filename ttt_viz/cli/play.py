@@ -7,6 +7,7 @@ import click
 
 from ttt_viz import files
 from ttt_viz.cli.inputs import board_size, source
+from ttt_viz.cli.outputs import savable
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.playing import exports, terminal
 from ttt_viz.playing.match import HUMAN, Match
@@ -72,9 +73,7 @@ def _export(match: Match, outputs: tuple[str, ...]) -> None:
         ".h": exports.c_header,
         ".ino": exports.sketch,
     }
-    for path in outputs:
-        if Path(path).suffix.lower() not in writers:
-            raise ValueError(f"Cannot save {path}: the name must end in {listed(writers, 'or')}.")
+    savable(outputs, *writers)
     for path in outputs:
         files.write(path, writers[Path(path).suffix.lower()]())
         click.echo(f"Saved {path}.")

@@ -1,13 +1,12 @@
 """`ttt-viz worksheet`"""
 
 import re
-import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ttt_viz import files
+from ttt_viz.cli.inputs import file_or_stdin
 from ttt_viz.teach.worksheets.class_lists import read_class_list
 from ttt_viz.teach.worksheets.sheets import Assignment, sheets_for
 from ttt_viz.wording import count
@@ -90,15 +89,12 @@ def _class(
 ) -> tuple[list[str], list[str]]:
     """A name for each sheet, empty for a spare one, and notes on the class list."""
     if source is None:
-        if students is None or columns:
-            raise ValueError(
-                "--column needs --names."
-                if columns
-                else "Give --students 30, or --names with a class list."
-            )
+        if columns:
+            raise ValueError("--column needs --names.")
+        if students is None:
+            raise ValueError("Give --students 30, or --names with a class list.")
         return [""] * students, []
-    data = sys.stdin.buffer.read() if source == "-" else files.read(source)
-    names, notes = read_class_list(data, columns)
+    names, notes = read_class_list(file_or_stdin(source), columns)
     if len(names) > (students or MOST_STUDENTS):
         limit = f"--students is {students}" if students else f"the most is {MOST_STUDENTS:,}"
         raise ValueError(f"The class list has {len(names):,} names, but {limit}.")
