@@ -147,3 +147,9 @@ def test_an_estimate_is_never_taken_for_a_proved_win():
     game = Weighed(tv.TicTacToe(size=5))
     assert plies_to_win(game, game.estimate("X" * 25)) is None
     assert plies_to_win(game, game.score("XXXXXOOOO" + "." * 16)) == 9
+
+
+def test_a_win_at_once_takes_one_ply_to_find():
+    reason = HURRIED.choose(tv.TicTacToe("XXX. OOO. .... ....")).reason
+    assert reason.startswith("It deepened to 1 ply in")
+    assert reason.endswith("Cell 3 wins at once.")

@@ -94,3 +94,10 @@ def test_the_widget_shows_the_error_of_a_users_function_and_goes_on():
         widget._obey(command)
     assert widget.game.board == ".O..X...."
     assert "notice" not in widget._view
+
+
+def test_a_saved_notebook_shows_the_board():
+    shown, _ = tv.play(tv.TicTacToe("X.. .O. ..."))._repr_mimebundle_()
+    assert "<desc>X..\n.O.\n...</desc>" in shown["image/svg+xml"]
+    assert shown["image/svg+xml"].count("<ellipse") == 1
+    assert "Run this cell to play." in shown["image/svg+xml"]

@@ -22,7 +22,8 @@ def run(match: Match) -> None:
     while True:
         while task := match.task():
             task.keep(task.work())
-        if shown != (shown := (match.version, match.hinting)):
+        if shown != (match.version, match.hinting):
+            shown = (match.version, match.hinting)
             click.echo(f"\n{screen(match)}")
         try:
             word, _, rest = input("> ").strip().partition(" ")

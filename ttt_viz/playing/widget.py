@@ -1,11 +1,17 @@
 """The game in a notebook. The browser sends commands, and is sent the view."""
 
 from pathlib import Path
+from typing import Any
 
 import anywidget
 import traitlets
 
+from ttt_viz.draw import render
+from ttt_viz.draw.boxes import Picture
+from ttt_viz.draw.drawing import Board, Drawing, Mark, Text
+from ttt_viz.draw.style import CELL, SENTENCE_SIZE
 from ttt_viz.explore.assets import styles, widget_module
+from ttt_viz.explore.understudy import understudy
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.playing.match import Command, Match
 from ttt_viz.playing.view import view
@@ -32,6 +38,14 @@ class GameWidget(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return f"{self.game}\n{self._view['status']}"
 
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        """The widget, and the board that a saved notebook shows when it has no kernel."""
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:
+            board = _still(self.game)
+            bundle[0].update(understudy(render.svg(board), render.png(board, dpi=96)))
+        return bundle
+
     def _obey(self, command: Command) -> None:
         try:
             if command.get("do") == "search":
@@ -54,3 +68,20 @@ class GameWidget(anywidget.AnyWidget):
                 self._view = self._view | {"status": "Stopped. Undo or restart.", "notice": notice}
                 return
             self._view = view(self._match)
+
+
+def _still(game: TicTacToe) -> Drawing:
+    """The board, with a line beside it that says how to bring it to life."""
+    words = Text((game.title, "Run this cell to play."), flush=True, size=SENTENCE_SIZE, bold=1)
+    picture = Picture(tuple(str(game).split("\n")), winning=frozenset(game.highlight(game.board)))
+    left, height = (game.columns + 2) * CELL, (max(game.rows, 3) + 2) * CELL
+    # A drawing's boards belong to its nodes, so this one has a node of no size.
+    node = Mark("board", "none", "leaf", CELL, CELL, 0, 0, board=Board(picture, CELL, CELL))
+    return Drawing(
+        left + words.width + CELL,
+        height,
+        marks=[node],
+        texts=[words.at(left, (height - words.height) / 2)],
+        title=game.title,
+        description=str(game),
+    )

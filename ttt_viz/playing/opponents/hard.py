@@ -55,7 +55,8 @@ class Hard(Player):
         move, again = _move(trace), partial(search, depth=_depth(trace))
         if safe and move not in safe and not _is_sure_win(weighed, trace):
             return _overruled(game, move, safe[0], again)
-        work = f"It deepened to {_depth(trace)} plies in {count(trace.visited, 'visit')}"
+        depth = count(_depth(trace), "ply", "plies")
+        work = f"It deepened to {depth} in {count(trace.visited, 'visit')}"
         return Choice(move, f"{work}. {_finding(weighed, trace)}", search=again)
 
     def _by_playouts(self, game: TicTacToe) -> list[int]:
