@@ -116,3 +116,8 @@ def test_bad_input_gives_one_message_and_status_2(line, reason):
     assert (outcome.exit_code, outcome.stdout) == (2, "")
     assert reason in outcome.stderr
     assert len(outcome.stderr.splitlines()) == 1
+
+
+def test_a_message_that_names_an_option_points_to_its_flag():
+    result = CliRunner().invoke(main, ["search", "--tree", "3 5 2 9"])
+    assert result.output.endswith("Here that is --branching.\n")

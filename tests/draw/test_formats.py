@@ -91,9 +91,9 @@ def test_the_tree_as_text(book):
 
 def test_a_still_is_small_even_for_two_whole_games():
     forests = [forest_of(search(tv.TicTacToe())) for search in (tv.minimax, tv.alphabeta)]
-    assert "549,946 visits" in Figure(still(forests, "svg")).words
-    assert len(still(forests, "svg")) < 150_000
-    assert still(forests[:1], "png").startswith(b"\x89PNG")
+    assert "549,946 visits" in Figure(still(forests)[0]).words
+    assert len(still(forests)[0]) < 150_000
+    assert still(forests[:1])[1].startswith(b"\x89PNG")
 
 
 def test_a_loaded_trace_draws_as_the_original_did(tmp_path):
@@ -113,6 +113,11 @@ def test_frames_are_numbered_by_step_and_hold_still(book, tmp_path):
     assert len({frame.size for frame in frames}) == 1
     assert len({tuple(node.place for node in frame.nodes) for frame in frames}) == 1
     assert all(step.text in frame.words for step, frame in zip(book.steps, frames, strict=True))
+
+
+def test_chosen_steps_make_a_series(book, tmp_path):
+    pages = PdfReader(book.save(tmp_path / "t.pdf", frames=[13, 9, -1])).pages
+    assert [re.search(r"Step (\d+)", page.extract_text())[1] for page in pages] == ["9", "13", "25"]
 
 
 def test_steps_saved_one_by_one_hold_still_too(book):

@@ -56,7 +56,7 @@ class Trace(Record):
         title, legend  a line above the tree, and True for a key below it
         sentence       False to leave out the sentence under a step
         blank          True for an exam question: the same layout, with only the leaves filled in
-        frames         "steps", "cutoffs" or "rounds" for a file, or a PDF page, for each
+        frames         "steps", "cutoffs", "rounds" or a list of steps: a file or page for each
         dpi            the resolution of a PNG or a GIF
         """
         return saving.save([self._forest], path, checked({**options, "step": step}))

@@ -69,6 +69,9 @@ def _steps(plan: Plan, options: Options) -> Sequence[int | None]:
     top = plan.top.node
     if options.frames == "rounds":
         return [None]
+    if not isinstance(options.frames, str | None):
+        chosen = {step_number(top.forest, step) for step in options.frames}
+        return sorted(step for step in chosen if top.first <= step <= top.last)
     if options.frames and options.depth is None and top.call:
         if options.frames == "steps":
             return range(top.first, top.last + 1)

@@ -34,7 +34,7 @@ class Keywords(TypedDict, total=False):
     legend: bool
     sentence: bool
     blank: bool
-    frames: str | None
+    frames: str | Sequence[int] | None
     dpi: int | None
 
 
@@ -57,7 +57,7 @@ class Options:
     legend: bool = False
     sentence: bool = True
     blank: bool = False
-    frames: str | None = None
+    frames: str | Sequence[int] | None = None
     dpi: int | None = None
     step: int | None = None
 
@@ -80,7 +80,8 @@ def _each_alone(options: Options) -> Options:
         value = getattr(options, field.name)
         if field.type in (bool, bool | None) and value not in (True, False, field.default):
             raise ValueError(f"{field.name} must be True or False, not {value!r:.60}.")
-    for name, choices in (("shapes", SHAPES), ("frames", FRAMES)):
+    chosen = isinstance(options.frames, list | tuple | range) and options.frames
+    for name, choices in (("shapes", SHAPES), *[("frames", FRAMES)] * (not chosen)):
         if (value := getattr(options, name)) not in (*choices, getattr(Options, name)):
             quoted = listed((f'"{choice}"' for choice in choices), "or")
             raise ValueError(f"{name} must be {quoted}, not {value!r:.60}.")

@@ -1,9 +1,9 @@
-"""The picture that a saved notebook shows in place of the explorer."""
+"""The picture that a saved notebook shows in place of a widget."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from ttt_viz.draw import render
+from ttt_viz.draw.drawing import Drawing
 from ttt_viz.draw.figures import figure
 from ttt_viz.draw.options import Options
 from ttt_viz.trace.nodes import Forest
@@ -11,9 +11,10 @@ from ttt_viz.trace.nodes import Forest
 WIDEST = 1400  # pixels
 
 
-def still(forests: Sequence[Forest], format: Literal["svg", "png"]) -> bytes:
-    """The finished figure of one search, or of two."""
-    drawing = figure(forests, Options())
-    if format == "svg":
-        return render.svg(drawing)
-    return render.png(drawing, dpi=min(96, 72 * WIDEST / drawing.width))
+def still(forests: Sequence[Forest]) -> tuple[bytes, bytes]:
+    """The finished figure of one search, or of two, as SVG and as PNG."""
+    return as_still(figure(forests, Options()))
+
+
+def as_still(drawing: Drawing) -> tuple[bytes, bytes]:
+    return render.svg(drawing), render.png(drawing, dpi=min(96, 72 * WIDEST / drawing.width))

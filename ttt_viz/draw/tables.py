@@ -23,6 +23,8 @@ Row = tuple[str, ...]
 def steps_of(forest: Forest, options: Options) -> list[int]:
     """The steps to list: all up to `step`, or only the cutoffs."""
     cutoffs, last = options.frames == "cutoffs", step_number(forest, options.step)
+    if not isinstance(options.frames, str | None):
+        return sorted({step_number(forest, step) for step in options.frames})
     if options.frames == "rounds":
         return [root.last for root in forest.roots]
     if (rows := forest.total.cutoffs if cutoffs else last + 1) > MOST_ROWS:

@@ -10,8 +10,8 @@ from ttt_viz.explore.assets import HERE, script, styles
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 
 
-def page(title: str, entry: Path, css: Path, data: object) -> str:
-    """A page that calls `main(element, data)`, which the module `entry` must export."""
+def page(title: str, entry: Path, css: Path, data: object, above: str = "") -> str:
+    """A page that calls `main(element, data)`, which `entry` must export. `above` is HTML."""
     # With no "<" left in it, nothing in the data can end its element.
     embedded = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     return f"""<!doctype html>
@@ -25,7 +25,7 @@ def page(title: str, entry: Path, css: Path, data: object) -> str:
 <style>{styles(css)}</style>
 </head>
 <body>
-<main><noscript>This page needs JavaScript.</noscript></main>
+<main>{above}<noscript>This page needs JavaScript.</noscript></main>
 <script type="application/json" id="data">{embedded}</script>
 <script type="module">
 {script(entry)}
@@ -36,7 +36,7 @@ entry.main(document.querySelector("main"), JSON.parse(document.getElementById("d
 """
 
 
-def explorer_page(title: str, payload: bytes, *, step: int = 0) -> str:
+def explorer_page(title: str, payload: bytes, *, step: int = 0, above: str = "") -> str:
     """The explorer on one search, or on two side by side, opened at a step."""
     data = {"payload": base64.b64encode(payload).decode(), "step": step}
-    return page(title, HERE / "js/page.js", HERE / "css/explorer.css", data)
+    return page(title, HERE / "js/page.js", HERE / "css/explorer.css", data, above)

@@ -2,13 +2,29 @@
 
 import base64
 import uuid
+from typing import Any
 
+import anywidget
 from IPython import get_ipython
 
 _NEXT_OUTPUT = "+ .jp-OutputArea-child > .jp-OutputArea-output"
 
 
-def understudy(svg: bytes, png: bytes) -> dict[str, str]:
+class Understudied(anywidget.AnyWidget):
+    """A widget that leaves a figure behind in a saved notebook."""
+
+    def _still_figure(self) -> tuple[bytes, bytes]:
+        """The figure as SVG and as PNG."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:
+            bundle[0].update(_entries(*self._still_figure()))
+        return bundle
+
+
+def _entries(svg: bytes, png: bytes) -> dict[str, str]:
     """The entries to add to a widget's mime bundle, which is about to be shown.
 
     Notebook viewers show the SVG, and JupyterLab shows the PNG in a notebook that is not trusted.

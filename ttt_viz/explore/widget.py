@@ -3,19 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import anywidget
 import traitlets
 
 from ttt_viz.explore.assets import HERE, styles, widget_module
 from ttt_viz.explore.payload import payload
-from ttt_viz.explore.understudy import understudy
+from ttt_viz.explore.understudy import Understudied
 from ttt_viz.trace.nodes import Forest
 from ttt_viz.trace.record import step_number
 
-Still = Callable[[Sequence[Forest], Any], bytes]
+Still = Callable[[Sequence[Forest]], tuple[bytes, bytes]]
 
 
-class Explorer(anywidget.AnyWidget):
+class Explorer(Understudied):
     """Steps through one search, or two side by side. `step` can be set, observed and linked."""
 
     _esm = widget_module(HERE / "js/widget.js")
@@ -38,13 +37,8 @@ class Explorer(anywidget.AnyWidget):
         counts_back = isinstance(proposal.value, int) and proposal.value < 0
         return step_number(self._forests[0] if counts_back else longest, proposal.value)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        """The widget, and the still figure that a saved notebook shows when it has no kernel."""
-        bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle:
-            svg, png = (self._still(self._forests, form) for form in ("svg", "png"))
-            bundle[0].update(understudy(svg, png))
-        return bundle
+    def _still_figure(self) -> tuple[bytes, bytes]:
+        return self._still(self._forests)
 
     def __repr__(self) -> str:
         return f"<Explorer at step {self.step}>"

@@ -43,7 +43,9 @@ class Tree:
         branching: int | None = None,
         decimal: str | None = None,
     ) -> None:
-        self.top = read_tree(tree, branching=branching, decimal=decimal)
+        self.top = read_tree(
+            tree, branching=branching, decimal=decimal, sides_given=bool(root or levels)
+        )
         self._nodes = _by_path(self.top)
         self.levels = _labelled_levels(self._nodes, root, levels)
         self._names = _names(self._nodes)

@@ -1,17 +1,15 @@
 """The game in a notebook. The browser sends commands, and is sent the view."""
 
 from pathlib import Path
-from typing import Any
 
-import anywidget
 import traitlets
 
-from ttt_viz.draw import render
 from ttt_viz.draw.boxes import Picture
 from ttt_viz.draw.drawing import Board, Drawing, Mark, Text
+from ttt_viz.draw.still import as_still
 from ttt_viz.draw.style import CELL, SENTENCE_SIZE
 from ttt_viz.explore.assets import styles, widget_module
-from ttt_viz.explore.understudy import understudy
+from ttt_viz.explore.understudy import Understudied
 from ttt_viz.games.tictactoe import TicTacToe
 from ttt_viz.playing.match import Command, Match
 from ttt_viz.playing.view import view
@@ -19,7 +17,7 @@ from ttt_viz.playing.view import view
 HERE = Path(__file__).parent
 
 
-class GameWidget(anywidget.AnyWidget):
+class GameWidget(Understudied):
     _esm = widget_module(HERE / "js/widget.js")
     _css = styles(HERE / "css/widget.css")
     _view = traitlets.Dict().tag(sync=True)
@@ -38,13 +36,8 @@ class GameWidget(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return f"{self.game}\n{self._view['status']}"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        """The widget, and the board that a saved notebook shows when it has no kernel."""
-        bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle:
-            board = _still(self.game)
-            bundle[0].update(understudy(render.svg(board), render.png(board, dpi=96)))
-        return bundle
+    def _still_figure(self) -> tuple[bytes, bytes]:
+        return as_still(_still(self.game))
 
     def _obey(self, command: Command) -> None:
         try:

@@ -22,7 +22,7 @@ def test_a_path_is_a_file_and_a_string_never_is(tmp_path):
     file = tmp_path / "tree.txt"
     file.write_text("[3, 5]")
     assert Tree(file).to_list() == [3, 5]
-    with pytest.raises(ValueError, match="not a value"):
+    with pytest.raises(ValueError, match="looks like the name of a file"):
         Tree(str(file))
 
 

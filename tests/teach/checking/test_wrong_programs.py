@@ -1,10 +1,12 @@
 """No wrong program passes, and each known mistake is named, and no other."""
 
+import math
 import re
 
 import pytest
 
 import ttt_viz as tv
+from tests import oracle
 from tests.teach.checking.students import PROGRAMS, edited, report_on, words
 
 WRONG = {
@@ -115,3 +117,35 @@ def test_a_missing_cutoff_is_named_in_the_max_branch_too():
 def test_a_mistake_that_explains_only_the_smallest_failures_is_not_named():
     report = tv.check(lambda board, is_max: 0, seconds=0)
     assert (report.ok, report.mistakes) == (False, ())
+
+
+def plain_minimax(slip):
+    """Minimax with no α and β, in which O maximises, and one slip."""
+
+    def minimax(board, depth, is_max):
+        if won := oracle.winner(board):
+            return 10 - depth if won == "O" else depth - 10
+        if "." not in board and slip != "no test for a draw":
+            return 0
+        best = -math.inf if is_max else math.inf
+        for cell in range(9):
+            if board[cell] == ".":
+                board[cell] = "O" if is_max else "X"
+                following = not is_max and slip != "the turn not passing"
+                best = (max if is_max else min)(best, minimax(board, depth + 1, following))
+                board[cell] = "."
+                if slip == "`return` inside the loop":
+                    return best
+        return best
+
+    return minimax
+
+
+@pytest.mark.parametrize(
+    "slip", ["no test for a draw", "the turn not passing", "`return` inside the loop"]
+)
+def test_a_slip_in_plain_minimax_is_not_put_down_to_its_scale_or_to_alpha_and_beta(slip, tmp_path):
+    report = tv.check(plain_minimax(slip), board="flat", marks="XO.", seconds=0)
+    assert (report.ok, report.mistakes) == (False, (slip,)), str(report)
+    assert "with a draw worth 0" in words(report) and "nan" not in words(report)
+    assert "The smallest input that fails" in report.save(tmp_path / "r.html").read_text("utf-8")

@@ -79,7 +79,7 @@ def _readings(lines: list[Line], shape: Shape | None, given: Marks) -> Iterator[
     if separator != "\t":
         filled = [line for line in filled if line.text.strip()]
     if separator == "|":
-        filled = _without_coordinates(filled)
+        filled = _without_coordinates(_with_single_bars(filled))
     for kept in _without_rules(filled, separator, given):
         rows = [_cells(line, separator) for line in kept]
         if separator == "|":
@@ -210,6 +210,15 @@ def _with_and_without_borders(rows: Rows, lines: list[Line], shape: Shape | None
         yield [row[0 if is_open else 1 : -1] for row in rows]
     if shape or len(rows[0]) < 5:
         yield rows
+
+
+def _with_single_bars(lines: list[Line]) -> list[Line]:
+    """A program that prints "| x |" for each cell of a square board doubles the bars between."""
+    barred = [line.text.strip() for line in lines if "|" in line.text]
+    boxed = re.compile(rf"(?:\|[^|]{{3,}}\|){{{len(barred)}}}")
+    if not all(map(boxed.fullmatch, barred)):
+        return lines
+    return [line._replace(text=line.text.replace("||", "| ")) for line in lines]
 
 
 def _without_coordinates(lines: list[Line]) -> list[Line]:

@@ -19,7 +19,14 @@ _ONLY_VALUES = re.compile(r"[^\W\d][\w']*\s*[:=,]?(?:[\s,]+[-+]?[\d.]+)+\s*")
 _RULE = re.compile(r"^[ \t]*(?:[-=_*~]{3,}|\|[-:| ]+\||\|[ |]*)[ \t]*$", re.MULTILINE)
 _TABLE_ROW = re.compile(r"^[ \t]*\|(?!-).*\|[ \t]*$", re.MULTILINE)
 _TWIG = re.compile(r"^[ \t|]*(?:[├└╰┣┗][─━╼]*|[|+`\\]-+(?= )|[|+`\\]--)", re.MULTILINE)
+_QUESTION = re.compile(r"\A\s*(?:\([a-n]\)|[a-n]\)|[qQ]?\d{1,2}[a-n]?[.)])(?=\s+[(\[{]|\n\D)")
+_ASIDE = re.compile(r"(?<=\w )\([a-z]+(?: [a-z]+)+\)(?=:)|(?<=[\])])\.(?=\s*\Z)")
 _BULLET = re.compile(r"^[ \t]*[-*+•◦▪‣](?=[ \t]+\S)", re.MULTILINE)
+
+
+def unnumbered(text: str) -> str:
+    """A text without the number of its question, an aside before its data or a full stop after."""
+    return _ASIDE.sub(blank, _QUESTION.sub(blank, text))
 
 
 def undecorated(text: str) -> str:

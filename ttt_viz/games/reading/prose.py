@@ -7,7 +7,8 @@ from ttt_viz.games.reading.items import Atom
 from ttt_viz.games.reading.marks import Marks, mark_of
 
 _TURN = re.compile(
-    r"""(?:\bplayer\ )? \b([xo]) (?: \ (?:is\ )?to\ (?:move|play|go) | 's\ (?:turn|move|go)
+    r"""\bplayer\ ([xo]),?\ (?:enter|choose|make|pick)\b | \byour\ (?:move|turn),?\ \(([xo])\)
+      | (?:\bplayer\ )? \b([xo]) (?: \ (?:is\ )?to\ (?:move|play|go) | 's\ (?:turn|move|go)
                                    | \ (?:moves|plays|goes|is)\ next | \ moves(?=\W*$) ) \b
       | \b(?:turn|to[ _]move|to\ play|next|(?:next|current)[ _]?(?:player|turn))
         \ *(?:[:=]|is)\ *(?:player\ )?["']?([xo])\b["']?;? (?![^\w\n]*[xo.]\W)""",

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from ttt_viz.games.reading import layout
+from ttt_viz.games.reading import layout, root_side
 from ttt_viz.games.reading.branches import MOST_NODES, Branch, Builder, is_name, too_many_nodes
-from ttt_viz.games.reading.cleaning import STRING, blank, clean, normalise
+from ttt_viz.games.reading.cleaning import STRING, clean, normalise
 from ttt_viz.games.reading.decoding import as_text
 from ttt_viz.games.reading.items import (
     Atom,
@@ -36,26 +36,25 @@ __all__ = ["Branch", "read_tree"]
 LONGEST_TEXT = 20_000_000
 _MOST_ENTRIES = 2 * MOST_NODES  # a node's name is an entry too
 
-_FIRST = r"(?:to\ (?:move|play)|(?:moves|goes|plays)\ first|starts)"
-_ROOT_SIDE = re.compile(
-    rf"""{STRING} | ^(max|min):?(?=\n+\ *[(\[])
-       | \((max|min)\ {_FIRST}\) | \b(max|min)\ {_FIRST}\b
-       | \broot\ (?:node\ )?is\ (?:a\ )?(max|min)\b | ^root\ ?[:=]\ ?["']?(max|min)["']?$""",
-    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
-)
 _NUMBERS = re.compile(rf"{STRING}|(?<![\w.])([-+]?\d[-+\d.,;\s]*)")
 
 
 def read_tree(
-    source: object, *, branching: int | None = None, decimal: str | None = None
+    source: object,
+    *,
+    branching: int | None = None,
+    decimal: str | None = None,
+    sides_given: bool = False,
 ) -> Branch:
-    """The root of a tree. The options are those of `Tree`."""
+    """The root of a tree. The options are those of `Tree`, which may have been given the sides."""
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r:.60}.')
     if branching is not None:
         branching = as_whole(branching, "branching", least=2)
     if isinstance(source, str | bytes | Path):
-        return _from_text(as_text(source, "tree", longest=LONGEST_TEXT), branching, decimal)
+        return _from_text(
+            as_text(source, "tree", longest=LONGEST_TEXT), branching, decimal, sides_given
+        )
     if isinstance(source, Branch) or is_graph(source):
         if branching:
             raise ValueError("branching= is for a row of leaves, but this is a tree already.")
@@ -64,13 +63,20 @@ def read_tree(
     return _uniform([item], branching) if branching else _from_item(item)
 
 
-def _from_text(text: str, branching: int | None, decimal: str | None) -> Branch:
+def _from_text(text: str, branching: int | None, decimal: str | None, sides_given: bool) -> Branch:
     if len(text) > _MOST_ENTRIES and re.subn(r"[\w.]+", "", text)[1] > _MOST_ENTRIES:
         raise too_many_nodes()
+    if re.fullmatch(r"[\w./\\~ -]*\w\.(?:txt|json|csv|md|py)", text[:300]):
+        raise ValueError(
+            f'"{text}" looks like the name of a file. To read one, pass Path("{text}").'
+        )
     text = normalise(text)
-    sides = [found[found.lastindex] for found in _ROOT_SIDE.finditer(text) if found.lastindex]
-    text = _ROOT_SIDE.sub(lambda found: blank(found) if found.lastindex else found[0], text)
-    text = _with_decimal_points(layout.untitled(layout.undecorated(clean(text))), decimal)
+    text, side = root_side.stated(text)
+    text = layout.undecorated(clean(layout.unnumbered(text)))
+    data = layout.untitled(text)
+    if not (side or sides_given):
+        root_side.check_unstated(text, data)
+    text = _with_decimal_points(data, decimal)
     statements = parse(text)
     if not statements:
         raise ValueError("The text is empty. Give a tree such as [[3, 5], [2, 9]].")
@@ -80,9 +86,7 @@ def _from_text(text: str, branching: int | None, decimal: str | None) -> Branch:
         top = Builder().node(_unassigned(outline))
     else:
         top = _from_statements(statements)
-    if len({side.lower() for side in sides}) > 1:
-        raise ValueError("The text says both that MAX and that MIN moves first. Keep only one.")
-    return replace(top, side=sides[0].lower()) if sides else top
+    return replace(top, side=side) if side else top
 
 
 def _with_decimal_points(text: str, decimal: str | None) -> str:

@@ -38,7 +38,9 @@ def models(mistake: Mistake) -> Iterator[Model]:
 # By its calls
 
 
-def by_calls(searches: Sequence[Search]) -> list[Diagnosis] | None:
+def by_calls(
+    searches: Sequence[Search], suspects: Sequence[Mistake] = mistakes.IN_THE_SEARCH
+) -> list[Diagnosis] | None:
     """The mistakes that explain every call. None if the calls say nothing either way."""
 
     def explain(candidates: Iterator[Model] | Sequence[Model]) -> bool:
@@ -49,7 +51,7 @@ def by_calls(searches: Sequence[Search]) -> list[Diagnosis] | None:
     if explain(STYLES):
         return []
     calls = count(sum(search.root.visits for search in searches), "call")
-    known = (*mistakes.IN_THE_SEARCH, *(mistakes.INNER_BREAK,) * searches[0].on_boards)
+    known = (*suspects, *(mistakes.INNER_BREAK,) * searches[0].on_boards)
     evidence = f"A model of this mistake makes the same {calls}."
     return [Diagnosis(mistake, evidence) for mistake in known if explain(models(mistake))] or None
 
@@ -106,7 +108,9 @@ def _same_calls(model: Model, root: Call) -> bool:
 # By its answers
 
 
-def by_answers(exam: Exam, ruled_out: Sequence[Mistake]) -> list[Diagnosis]:
+def by_answers(
+    exam: Exam, suspects: Sequence[Mistake], ruled_out: Sequence[Mistake]
+) -> list[Diagnosis]:
     """The mistakes that explain the wrong answers and the right ones alike."""
     wrong = [answer for answer in exam.wrong if not answer.fault]
     wrong = wrong[:: 1 + len(wrong) // 100]  # of every size, as the smallest alone fit too much
@@ -124,7 +128,7 @@ def by_answers(exam: Exam, ruled_out: Sequence[Mistake]) -> list[Diagnosis]:
     weight = len(right) / max(len(sample) - len(wrong), 1) * len(wrong) / len(exam.wrong)
     in_rules, in_search = (
         [mistake for mistake in known if mistake not in ruled_out]
-        for known in (mistakes.IN_THE_RULES, mistakes.IN_THE_SEARCH)
+        for known in (mistakes.IN_THE_RULES, suspects)
     )
 
     def explained(mistake: Mistake, ties: Sequence[_Ties]) -> bool:

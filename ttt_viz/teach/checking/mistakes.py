@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ttt_viz.games.protocol import MAX, MIN
 from ttt_viz.teach.checking import truth
-from ttt_viz.teach.checking.models import never
+from ttt_viz.teach.checking.models import always, never
 
 
 class Mistake(NamedTuple):
@@ -91,6 +91,13 @@ IN_THE_SEARCH = (
     FROM_ZERO,
 )
 
+EARLY_RETURN = Mistake(
+    "`return` inside the loop",
+    "It returns after the first move. Return the best value only when the loop has tried them all.",
+    tuple({"cuts": cuts} for cuts in ((always, always), (always, never), (never, always))),
+)
+WITHOUT_BOUNDS = (EARLY_RETURN, FROM_ZERO)  # all that a search with no α and β can get wrong
+
 INNER_BREAK = Mistake(
     "`break` leaving only the inner loop",
     "After a cutoff it skips the rest of the row, then goes on with the next. Use `return`, or "
@@ -141,6 +148,12 @@ IN_THE_RULES = (
         "a full board called a draw before looking for a win",
         "The ninth move can win. Look for a winner first, and only then for a full board.",
         rules=({"full_first": True},),
+    ),
+    Mistake(
+        "no test for a draw",
+        "On a full board the loop has no move to try, so the best value stays at its start. "
+        "After looking for a winner, return 0 if no cell is free.",
+        rules=({"has_draws": False},),
     ),
     Mistake(
         "an empty line hiding a win",

@@ -21,6 +21,10 @@ def never(alpha: float, beta: float) -> bool:
     return False
 
 
+def always(alpha: float, beta: float) -> bool:
+    return True
+
+
 @dataclass(frozen=True)
 class Model:
     """Alpha-beta. Of each pair, the first part is for the MAX branch and the second for MIN."""
@@ -85,6 +89,7 @@ class Rules:
     stops_at: tuple[Line, ...] = ()  # the lines that end the look for a winner when empty
     empty_ends: bool = False  # and then end the game, as a draw
     full_first: bool = False
+    has_draws: bool = True  # if not, a full board is searched, and its best value never set
     keeps: tuple[Side, ...] = ()  # the sides that move again
     root_keeps: bool | None = None  # whether the side at the root does, if it differs
     places: str = ""  # the mark that both sides put down
@@ -106,6 +111,8 @@ class Rules:
 
     def score(self, state: Position) -> float:
         won = self._winner(state[0])
+        if not (won or self.has_draws):
+            return -inf if self.to_move(state) is MAX else inf
         worth = truth.score(None if won == "." else won, state[0], self.haste)
         return worth * truth.SIGN[self.maximiser]
 

@@ -1,5 +1,6 @@
 """Check a function that takes a board, or a state of a game in aima-python's style."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from ttt_viz.teach.checking.boards import Layout, Marks, drawn
 from ttt_viz.teach.checking.diagnosing import Diagnosis
 from ttt_viz.teach.checking.examining import ALL_UP_TO, Exam, examine
 from ttt_viz.teach.checking.inferring import Fit
+from ttt_viz.teach.checking.mistakes import Mistake
 from ttt_viz.teach.checking.report import Parts, Trees
 from ttt_viz.teach.checking.searches import Search, on_boards, scale_of
 from ttt_viz.teach.checking.setups import Asker
@@ -102,13 +104,21 @@ def _failed(asker: Asker, exam: Exam, conventions: tuple[str, ...]) -> Parts:
         f"{asker.program.name} fails." if first.fault else headline,
         conventions,
         describing.failure(asker, exam, first),
-        reporting.findings(_diagnoses(exam, watched)),
+        reporting.findings(_diagnoses(exam, watched, _suspects(asker, watched))),
         tuple(notes),
         trees,
     )
 
 
-def _diagnoses(exam: Exam, watched: Watched) -> list[Diagnosis]:
+def _suspects(asker: Asker, watched: Watched) -> Sequence[Mistake]:
+    """A mistake with α and β is named only in a program that shows some sign of having them."""
+    calls = [call for search in watched.searches.values() for call in search.root.children]
+    is_named = any(re.search("alpha|beta", name, re.IGNORECASE) for name in asker.program.names)
+    has_bounds = not calls or is_named or any(call.window for call in calls)
+    return mistakes.IN_THE_SEARCH if has_bounds else mistakes.WITHOUT_BOUNDS
+
+
+def _diagnoses(exam: Exam, watched: Watched, suspects: Sequence[Mistake]) -> list[Diagnosis]:
     spoilt = [answer for answer in exam.wrong if exam.fit.reading.spoils_board(answer)]
     littered = [answer for answer in spoilt if _has_more_marks(answer.board, answer.left)]
     if littered and (watched.leaves_marks or not watched.searches):
@@ -116,13 +126,11 @@ def _diagnoses(exam: Exam, watched: Watched) -> list[Diagnosis]:
         return [Diagnosis(mistakes.NOT_UNDONE, evidence)]
     if not watched.searches and _takes_the_first_cell(exam):
         return []  # so would half of the models, and there are no calls to tell them apart
-    by_calls = diagnosing.by_calls(list(watched.searches.values()))
-    ruled_out = [
-        m for m in mistakes.IN_THE_SEARCH if by_calls == [] and m is not mistakes.FROM_ZERO
-    ]
+    by_calls = diagnosing.by_calls(list(watched.searches.values()), suspects)
+    ruled_out = [m for m in suspects if by_calls == [] and m is not mistakes.FROM_ZERO]
     if watched.searches and all(search.takes_turns for search in watched.searches.values()):
         ruled_out.append(mistakes.TURN_KEPT)
-    by_answers = diagnosing.by_answers(exam, ruled_out)
+    by_answers = diagnosing.by_answers(exam, suspects, ruled_out)
     if watched.leaves_marks and not any(found.mistake.rules for found in by_answers):
         evidence = "Its recursive calls return with more marks on the board than they were given."
         return [Diagnosis(mistakes.NOT_UNDONE, evidence)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from math import isfinite
 from statistics import mode
 from typing import Any, NamedTuple
 
@@ -182,9 +183,23 @@ def _scores(answers: Sequence[Answer], spots: list[Spot]) -> Iterator[ScoreReadi
     for spot in spots:
         found = [(as_number(part(a.returned, spot)), truth.outcome(a.board)) for a in answers]
         if any(number is not None for number, _ in found):
-            draws = [number for number, outcome in found if number is not None and outcome == 0]
-            for draw in dict.fromkeys([0, mode(draws or [0])]):
+            for draw in draw_worths(found):
                 yield from (ScoreReading(spot, view, draw) for view in VIEWS)
+
+
+def draw_worths(found: Sequence[tuple[float | None, int]]) -> list[float]:
+    """What a draw may be worth, given pairs of a returned number and the true outcome.
+
+    A wrong program returns all sorts of things for a draw. So a worth other than 0 is believed only
+    if it is the middle of a scale such as 0 to 1, or if nearly every draw gets that worth.
+    """
+    numbers = [number for number, _ in found if number is not None]
+    draws = [number for number, outcome in found if number is not None and outcome == 0]
+    usual = mode(draws or [0])
+    low, high = min(numbers), max(numbers)
+    is_shifted = low * high >= 0 and abs(usual - (low + high) / 2) <= (high - low) / 4
+    is_its_own = draws.count(usual) >= 0.9 * max(len(draws), numbers.count(usual))
+    return [0, usual] if usual and isfinite(usual) and (is_shifted or is_its_own) else [0]
 
 
 def _merit(is_right: Callable[[Answer], bool], answers: Sequence[Answer]) -> tuple[float, float]:

@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from ttt_viz import files
 from ttt_viz.api.comparison import Comparison
 from ttt_viz.api.trace import Trace
+from ttt_viz.explore.page import explorer_page
+from ttt_viz.explore.payload import payload
 from ttt_viz.teach.checking.running import Line
+from ttt_viz.trace.record import forest_of
 
 if TYPE_CHECKING:
     from ttt_viz.explore.widget import Explorer
@@ -89,15 +92,18 @@ class Report:
         return trees.shown.explore(step=trees.step)
 
     def save(self, path: files.FilePath) -> Path:
-        """Save the report as .txt, or what `explore` shows as a page (.html)."""
+        """Save the report as .txt, or as a page (.html) with what `explore` shows under it."""
         suffix = Path(path).suffix.lower()
         if suffix == ".txt":
             return files.write(path, f"{self}\n")
         if suffix != ".html":
             raise ValueError(f"Cannot save {path}: its name must end in .html or .txt.")
         trees = self._need_trees()
-        trees.shown.save(path, step=trees.step)
-        return Path(path).expanduser()
+        searches = payload(*(forest_of(trace) for trace in (trees.theirs, trees.right) if trace))
+        words = self._parts.headline
+        return files.write(
+            path, explorer_page(words, searches, step=trees.step, above=self._repr_html_())
+        )
 
     def _need_trees(self) -> Trees:
         if self._parts.trees is None:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from math import copysign, inf
-from statistics import mode
 from typing import NamedTuple
 
 from ttt_viz.api.searches import alphabeta, minimax
@@ -18,7 +17,7 @@ from ttt_viz.search.call import INNER, RESULT, Call, Round, Window, records
 from ttt_viz.search.method import Method
 from ttt_viz.teach.checking import truth
 from ttt_viz.teach.checking.answers import Spot, as_number, keys_of, part
-from ttt_viz.teach.checking.readings import VIEWS
+from ttt_viz.teach.checking.readings import VIEWS, draw_worths
 from ttt_viz.teach.checking.recording import Seen
 from ttt_viz.trace.nodes import Forest
 from ttt_viz.trace.scene import scene_of
@@ -101,8 +100,7 @@ def scale_of(roots: Sequence[Seen]) -> Scale | None:
     for spot in spots:
         found = [(as_number(part(seen.returned, spot)), seen.state) for seen, _ in ends]
         if any(value is not None for value, _ in found):
-            draws = [v for v, board in found if v is not None and not truth.outcome(board)]
-            for draw in dict.fromkeys([0, mode(draws or [0])]):
+            for draw in draw_worths([(value, truth.outcome(board)) for value, board in found]):
                 scales += [Scale(spot, view, draw) for view in (*VIEWS, AT_THE_ROOT)]
     return max(scales, key=lambda scale: sum(scale.agrees(*end) for end in ends), default=None)
 

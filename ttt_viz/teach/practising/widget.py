@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import anywidget
 import traitlets
 
 from ttt_viz import files
-from ttt_viz.draw import render
 from ttt_viz.draw.figures import figure
 from ttt_viz.draw.options import Options
+from ttt_viz.draw.still import as_still
 from ttt_viz.explore.assets import styles, widget_module
 from ttt_viz.explore.page import page
-from ttt_viz.explore.understudy import understudy
+from ttt_viz.explore.understudy import Understudied
 from ttt_viz.games.protocol import Game
 from ttt_viz.teach.practising.exercise import MOST_NODES, exercise
 from ttt_viz.teach.practising.questions import Examiner
@@ -32,7 +31,7 @@ class Score(NamedTuple):
     mistakes: dict[str, int]  # how often each misconception was named
 
 
-class Practice(anywidget.AnyWidget):
+class Practice(Understudied):
     """An exercise. `score` follows the student's answers, and can be observed."""
 
     _esm = widget_module(HERE / "js/widget.js")
@@ -66,13 +65,8 @@ class Practice(anywidget.AnyWidget):
         score = Score(right, right + len(slips), hints, finished, dict(Counter(slips)))
         self.set_trait("score", score)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        """The widget, and the unsolved tree that a saved notebook shows when it has no kernel."""
-        bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle:
-            question = figure([self._forest], Options(blank=True, nodes=MOST_NODES))
-            bundle[0].update(understudy(render.svg(question), render.png(question, dpi=96)))
-        return bundle
+    def _still_figure(self) -> tuple[bytes, bytes]:
+        return as_still(figure([self._forest], Options(blank=True, nodes=MOST_NODES)))
 
     def __repr__(self) -> str:
         return f"<Practice: {self.score.right} of {self.score.asked} right>"
