@@ -36,7 +36,7 @@ def main():
 
     print("\n| 4×4 to depth | one search | deepening, all rounds |\n|--:|--:|--:|")
     for depth in (4, 5, 6, 7):
-        game = BOARDS["4×4, three in a row"]
+        game = BOARDS["4×4, four in a row"]
         counts = (visits(search, game, depth=depth) for search in (tv.alphabeta, tv.deepen))
         print(f"| {depth} | {' | '.join(counts)} |")
 

@@ -10,6 +10,7 @@ import random
 import resource
 import time
 import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
 
 import pyspiel
 from easyAI import AI_Player, Negamax
@@ -92,8 +93,8 @@ def typed_tree(depth):
 def main():
     print("| alpha-beta | outcome | time | peak memory of the process |\n|---|--:|--:|--:|")
     for size in (4, 5):
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
-            print(pool.apply(large, [size]))
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            print(pool.submit(large, size).result())
     minimax = {
         "ttt_viz": lambda: ours(tv.minimax),
         "ttt_viz, unshared": lambda: unshared("minimax"),

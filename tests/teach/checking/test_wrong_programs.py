@@ -130,7 +130,7 @@ def plain_minimax(slip):
         best = -math.inf if is_max else math.inf
         for cell in range(9):
             if board[cell] == ".":
-                board[cell] = "O" if is_max else "X"
+                board[cell] = "O" if is_max or slip == "one mark" else "X"
                 following = not is_max and slip != "the turn not passing"
                 best = (max if is_max else min)(best, minimax(board, depth + 1, following))
                 board[cell] = "."
@@ -142,10 +142,11 @@ def plain_minimax(slip):
 
 
 @pytest.mark.parametrize(
-    "slip", ["no test for a draw", "the turn not passing", "`return` inside the loop"]
+    "slip", ["no test for a draw", "the turn not passing", "one mark", "`return` inside the loop"]
 )
 def test_a_slip_in_plain_minimax_is_not_put_down_to_its_scale_or_to_alpha_and_beta(slip, tmp_path):
     report = tv.check(plain_minimax(slip), board="flat", marks="XO.", seconds=0)
-    assert (report.ok, report.mistakes) == (False, (slip,)), str(report)
+    named = slip.replace("one mark", "the turn not passing")
+    assert (report.ok, report.mistakes) == (False, (named,)), str(report)
     assert "with a draw worth 0" in words(report) and "nan" not in words(report)
     assert "The smallest input that fails" in report.save(tmp_path / "r.html").read_text("utf-8")

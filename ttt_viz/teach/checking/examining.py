@@ -68,7 +68,7 @@ def _sit(asker: Asker, fit: Fit, seconds: float) -> Exam:
         spare -= spent if empty > ALL_UP_TO else 0
         each = spent / (len(answers) - count) if len(answers) > count and empty < 8 else each
         if not any(fit.shares):  # the probes were too few, or too broken, to read
-            fit = replace(fit, reading=reading_of(answers, fit.setup.layout))
+            fit = replace(fit, reading=reading_of(answers, fit.setup.layout, fit.setup.maximiser))
         wrong = fit.reading.wrong(answers)
     return Exam(fit, answers, wrong)
 

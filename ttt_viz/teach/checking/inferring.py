@@ -98,7 +98,7 @@ class _Prober:
         if key in self._failed:
             return None
         sides = [self._answers(setup, mark) for mark in "XO"]
-        reading = reading_of(sides[0] + sides[1], setup.layout)
+        reading = reading_of(sides[0] + sides[1], setup.layout, setup.maximiser)
         wrong = [reading.wrong(side) for side in sides]
         if all(
             any(a is b for a, b in product(w, side[:3]))

@@ -137,14 +137,22 @@ def _played(before: str, after: str) -> int | None:
     return next((c for c in truth.free(before) if put(before, c, mark) == after), None)
 
 
-def reading_of(answers: Sequence[Answer], layout: Layout) -> Reading:
-    """The reading that makes the most sense of some answers."""
+def reading_of(answers: Sequence[Answer], layout: Layout, maximiser: str | None) -> Reading:
+    """The reading that makes the most sense of some answers.
+
+    A score is taken to be from the `maximiser`'s side, unless another side fits nearly all of them.
+    """
     answers = [answer for answer in answers if not answer.fault]
     keys = list(dict.fromkeys(key for answer in answers for key in keys_of(answer.returned)))
     move = _move(answers, keys, layout)
     taken = () if move is None or move.notation is PLAYED else move.spot or [*keys, None]
     spots = [(key,) if keys else () for key in keys or [None] if key not in taken]
-    score = max(_scores(answers, spots), key=lambda s: _merit(s.is_right, answers), default=None)
+    scores = (
+        score
+        for score in _scores(answers, spots)
+        if maximiser in (None, score.view) or _merit(score.is_right, answers)[1] >= 1.8
+    )
+    score = max(scores, key=lambda s: _merit(s.is_right, answers), default=None)
     if move and score:
         needed = 0.75 if _merit(move.is_right, answers)[0] == 1 else 0.5
         if _merit(score.is_right, answers)[0] < needed:
@@ -191,13 +199,12 @@ def draw_worths(found: Sequence[tuple[float | None, int]]) -> list[float]:
     """What a draw may be worth, given pairs of a returned number and the true outcome.
 
     A wrong program returns all sorts of things for a draw. So a worth other than 0 is believed only
-    if it is the middle of a scale such as 0 to 1, or if nearly every draw gets that worth.
+    if it is the middle of three, as in 0, ½ and 1, or if nearly every draw gets that worth.
     """
     numbers = [number for number, _ in found if number is not None]
     draws = [number for number, outcome in found if number is not None and outcome == 0]
     usual = mode(draws or [0])
-    low, high = min(numbers), max(numbers)
-    is_shifted = low * high >= 0 and abs(usual - (low + high) / 2) <= (high - low) / 4
+    is_shifted = sorted(set(numbers))[1:-1] == [usual]
     is_its_own = draws.count(usual) >= 0.9 * max(len(draws), numbers.count(usual))
     return [0, usual] if usual and isfinite(usual) and (is_shifted or is_its_own) else [0]
 

@@ -47,6 +47,13 @@ class Setup:
     depth: Depth
     usual: bool
 
+    @property
+    def maximiser(self) -> str | None:
+        """The mark for which a flag such as `is_max` is True, if there is such a flag."""
+        flags = [tokens for name, tokens in self.turn.items() if "max" in name.lower()]
+        is_flag = flags and {repr(token) for token in flags[0]} == {"True", "False"}
+        return ("X" if flags[0][0] else "O") if is_flag else None
+
 
 class Asker:
     """Puts positions to a student's function."""
@@ -122,7 +129,10 @@ class Asker:
                 choices[-1].append((defaults[name],) * 2)
         for chosen in product(*({repr(t): t for t in tokens}.values() for tokens in choices)):
             backwards = len(names) == 1 and chosen[0] == (o, x) and not isinstance(x, int)
-            yield dict(zip(names, chosen, strict=True)), not backwards or roles[names[0]] == "rival"
+            # A plain `if is_max` takes both marks for True, which can make a slip look like a rule.
+            marked = len(names) == 1 and "max" in names[0].lower() and all(chosen[0])
+            is_usual = not marked and (not backwards or roles[names[0]] == "rival")
+            yield dict(zip(names, chosen, strict=True)), is_usual
 
     def _words(self) -> list[Tokens]:
         """Pairs such as ("max", "min") that the program's code mentions."""

@@ -17,6 +17,7 @@ import { clipped } from "../words.js";
  * @property {string} label
  * @property {string} above
  * @property {string} below
+ * @property {string} [partly] how many of its moves are drawn, if they are too many for a row
  * @property {string} picture
  * @property {string} before
  * @property {number[]} highlight
@@ -107,6 +108,8 @@ export function drawGlyph(glyph, sizes) {
     ...(isBox
       ? [frame, ...boxWords(glyph)]
       : [...body(glyph, sizes, frame), ...sideWords(glyph, sizes)]),
+    glyph.partly &&
+      svg("text", { class: "ttv-name is-outside", x: -width / 2 - 7, y: 15 }, glyph.partly),
     tag && drawTag(tag, isBox && !glyph.name ? height / 2 + 15 : -height / 2 - 14),
   );
 }

@@ -1,7 +1,7 @@
 /** Decide what one search's picture says at one step: each node's words, and each edge's style. */
 
 import { cutOf, nearest } from "../trace/reasons.js";
-import { clipped, compact } from "../words.js";
+import { clipped, compact, count } from "../words.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { TreeNode } from "../trace/node.js" */
@@ -83,6 +83,7 @@ export function glyphOf(item, pane, { step, marks, current, root }) {
   const now = status === "open" && own ? own.progress(step) : null;
   const bounded = now && now.alpha !== null;
   const { forest } = root;
+  const isPaged = now && item.children.length > 0 && item.children.length < node.children.length;
   return {
     status,
     mark,
@@ -93,6 +94,7 @@ export function glyphOf(item, pane, { step, marks, current, root }) {
     label: bare ? "" : labelOf(own, node, step, status),
     above: bounded ? `α ${forest.number(now.alpha)}` : "",
     below: bounded ? `β ${forest.number(now.beta)}` : own ? remark(item, own, status) : "",
+    partly: isPaged ? `${item.children.length} of ${count(node.children.length, "move")}` : "",
     picture: bare ? "" : node.look.picture,
     before: bare ? "" : (node.parent?.look.picture ?? ""),
     highlight: bare ? [] : node.look.highlight,
