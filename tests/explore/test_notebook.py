@@ -110,3 +110,16 @@ def test_it_follows_the_theme_and_a_saved_notebook_shows_a_still_figure(jupyter)
     (jupyter.folder / "sent.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
     with jupyter.open(jupyter.folder / "sent.ipynb") as page:
         expect(page.locator(".jp-OutputArea img")).to_be_visible(timeout=30_000)
+
+
+def test_a_long_search_shows_progress_and_can_be_interrupted(jupyter):
+    endless = "import ttt_viz as tv\ntv.alphabeta(tv.TicTacToe(size=5), budget=10**7)"
+    with jupyter.run("") as page:
+        page.locator(".jp-Cell .cm-content").first.fill(endless)
+        page.keyboard.press("Shift+Enter")
+        expect(page.locator(".jp-OutputArea").first).to_contain_text("Searching", timeout=60_000)
+        command(page, "notebook:interrupt-kernel")
+        expect(page.locator(".jp-OutputArea").first).to_contain_text(
+            "KeyboardInterrupt", timeout=60_000
+        )
+        assert python(page, "print(tv.minimax(tv.Tree([1, 2])).value)") == "2"
