@@ -8,7 +8,7 @@ import click
 from ttt_viz import files
 from ttt_viz.cli.inputs import board_size, source
 from ttt_viz.cli.outputs import savable
-from ttt_viz.games.tictactoe import TicTacToe
+from ttt_viz.games.tictactoe import TicTacToe, as_mark
 from ttt_viz.playing import exports, terminal
 from ttt_viz.playing.match import HUMAN, Match
 from ttt_viz.playing.offline import game_page
@@ -49,8 +49,7 @@ def play(
     outputs: tuple[str, ...],
 ) -> None:
     """Play tic-tac-toe in the terminal."""
-    if first is not None and first.upper() not in ("X", "O"):
-        raise ValueError(f"--first must be X or O, not {first!r}.")
+    first = None if first is None else as_mark(first, "--first")
     position = None if board is None else source(board)
     game = TicTacToe(position, size=None if size is None else board_size(size), k=k, turn=first)
     match = Match(game, opponent=opponent, mark=mark, hinting=hints, seed=seed, seconds=seconds)

@@ -48,7 +48,7 @@ class TicTacToe:
         self.board, self.rows, self.columns, self.history, turn = read_board(
             board,
             size=size,
-            turn=None if turn is None else _mark(turn),
+            turn=None if turn is None else as_mark(turn, "turn"),
             moves=moves,
             marks=marks,
             numbered_from=numbered_from,
@@ -226,10 +226,11 @@ def _turn(turn: str | None, board: str) -> str:
     return _mark(turn)
 
 
-def _mark(turn: object) -> str:
-    if not isinstance(turn, str) or turn.upper() not in ("X", "O"):
-        raise ValueError(f'turn must be "X" or "O", not {turn!r}.')
-    return turn.upper()
+def as_mark(value: object, what: str) -> str:
+    """A mark, from either case. `what` names it in the error."""
+    if not isinstance(value, str) or value.upper() not in ("X", "O"):
+        raise ValueError(f'{what} must be "X" or "O", not {value!r:.20}.')
+    return value.upper()
 
 
 def _win(win: float | None, scoring: str, board: str) -> float:

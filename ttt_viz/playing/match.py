@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from ttt_viz.api.trace import Trace
 from ttt_viz.explore.payload import payload
-from ttt_viz.games.tictactoe import TicTacToe
+from ttt_viz.games.tictactoe import TicTacToe, as_mark
 from ttt_viz.playing.hints import Hints, hints
 from ttt_viz.playing.opponents.player import Choice, Player, tictactoe
 from ttt_viz.playing.players import KINDS, Strategy, as_player, entrant, player, thinking_time
@@ -52,7 +52,7 @@ class Match:
         seconds: float = 1.0,
     ) -> None:
         self.start = TicTacToe() if game is None else tictactoe(game)
-        self.mark = self.start.turn if mark is None else _mark(mark, "mark")
+        self.mark = self.start.turn if mark is None else as_mark(mark, "mark")
         self.hinting = bool(hinting)
         self._seed = None if seed is None else as_whole(seed, "seed", least=0)
         self._seconds = thinking_time(seconds)
@@ -177,10 +177,10 @@ class Match:
         start, sizes = self.start, {f"{side}×{side}": side for side in SIZES}
         opponent = self._seat(value) if name == "opponent" else self.opponent
         if name == "mark":
-            self.mark = _mark(value, "Your mark")
+            self.mark = as_mark(value, "Your mark")
         elif name == "first":
             shape = (start.rows, start.columns)
-            start = TicTacToe(size=shape, k=start.k, turn=_mark(value, "The starter"))
+            start = TicTacToe(size=shape, k=start.k, turn=as_mark(value, "The starter"))
         elif name == "size" and value in sizes:
             start = TicTacToe(size=sizes[value], turn=start.turn)
             if opponent and opponent.classic_only and not is_classic(start):
@@ -207,12 +207,6 @@ class Match:
         if self._seed is None:
             return entrant(name, random.Random(), self._seconds)
         return player(name, seed=self._seed, seconds=self._seconds)
-
-
-def _mark(value: object, what: str) -> str:
-    if not isinstance(value, str) or value.upper() not in ("X", "O"):
-        raise ValueError(f'{what} must be "X" or "O", not {value!r:.20}.')
-    return value.upper()
 
 
 def _explored(search: Callable[[], Trace]) -> bytes:
