@@ -223,7 +223,7 @@ def _turn(turn: str | None, board: str) -> str:
                 'To search this board anyway, say who moves with turn="X" or turn="O".'
             )
         return "O" if x > o else "X"
-    return _mark(turn)
+    return as_mark(turn, "turn")
 
 
 def as_mark(value: object, what: str) -> str:
