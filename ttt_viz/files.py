@@ -3,9 +3,25 @@
 import os
 import shutil
 import uuid
+from collections.abc import Collection
 from pathlib import Path
 
+from ttt_viz.wording import listed
+
 FilePath = str | os.PathLike[str]
+
+
+def format_for(path: FilePath, formats: Collection[str]) -> str:
+    """The format that a path's name asks for, once it is clear that a file can be saved there."""
+    named = Path(path).expanduser()
+    if (format := named.suffix[1:].lower()) not in formats:
+        suffixes = listed((f".{format}" for format in formats), "or")
+        raise ValueError(f"Cannot save {path}: its name must end in {suffixes}.")
+    if not named.parent.is_dir():
+        raise ValueError(f"Cannot save {path}: there is no folder {named.parent}.")
+    if named.is_dir():
+        raise ValueError(f"Cannot save {path}: it is a folder.")
+    return format
 
 
 def write(path: FilePath, content: str | bytes) -> Path:

@@ -6,7 +6,6 @@ import traitlets
 
 from ttt_viz.api import whatif
 from ttt_viz.api.question import question_of
-from ttt_viz.draw.still import still
 from ttt_viz.explore.payload import payload
 from ttt_viz.explore.widget import Explorer
 from ttt_viz.trace.record import Record, forest_of
@@ -20,9 +19,7 @@ class TraceExplorer(Explorer):
     _selected: Any = traitlets.List(None, allow_none=True).tag(sync=True)
 
     def __init__(self, trace: Record, *, step: int) -> None:
-        super().__init__(
-            [forest_of(trace)], step=step, still=still, trace=trace, _form=_form(trace)
-        )
+        super().__init__([forest_of(trace)], step=step, trace=trace, _form=_form(trace))
         self.observe(self._show, "trace")
         self.on_msg(self._answer)
 
@@ -52,4 +49,4 @@ def _form(trace: Record) -> dict[str, Any] | None:
 
 
 def compare(a: Record, b: Record, *, step: int = 0) -> Explorer:
-    return Explorer([forest_of(a), forest_of(b)], step=step, still=still)
+    return Explorer([forest_of(a), forest_of(b)], step=step)

@@ -30,12 +30,8 @@ class Findings:
 
     def save(self, path: files.FilePath) -> Path:
         """Save the chart as .svg, .png or .pdf, or the table as .csv."""
-        suffix = Path(path).suffix.lower().removeprefix(".")
-        if suffix == "csv":
-            return files.write(path, self._csv())
-        if suffix not in ("svg", "png", "pdf"):
-            raise ValueError(f"Cannot save {path}: the name must end in .svg, .png, .pdf or .csv.")
-        return files.write(path, self._chart(suffix))
+        format = files.format_for(path, ("svg", "png", "pdf", "csv"))
+        return files.write(path, self._csv() if format == "csv" else self._chart(format))
 
     def __repr__(self) -> str:
         lines = self._cells()

@@ -17,7 +17,6 @@ from ttt_viz.explore.payload import payload
 from ttt_viz.trace.nodes import Forest
 from ttt_viz.trace.record import step_number, title
 from ttt_viz.trace.writing import to_document
-from ttt_viz.wording import listed
 
 if TYPE_CHECKING:
     from graphviz import Digraph
@@ -48,16 +47,7 @@ def format_of(path: files.FilePath, searches: int = 1) -> str:
     """The format that a path asks for, once it is clear that a file can be saved there."""
     if not isinstance(path, str) and not hasattr(path, "__fspath__"):
         raise ValueError(f'save needs the name of a file, such as "tree.svg", not {path!r:.60}.')
-    named, formats = Path(path).expanduser(), tuple(_KINDS) if searches == 1 else _OF_TWO
-    format = named.suffix[1:].lower()
-    if format not in formats:
-        suffixes = listed((f".{format}" for format in formats), "or")
-        raise ValueError(f"Cannot save {path}: its name must end in {suffixes}.")
-    if not named.parent.is_dir():
-        raise ValueError(f"Cannot save {path}: there is no folder {named.parent}.")
-    if named.is_dir():
-        raise ValueError(f"Cannot save {path}: it is a folder.")
-    return format
+    return files.format_for(path, _KINDS if searches == 1 else _OF_TWO)
 
 
 def usable(format: str, searches: int = 1) -> frozenset[str]:

@@ -9,13 +9,14 @@ from typing import Any
 
 import click
 
+from ttt_viz import files
 from ttt_viz.api import saving
 from ttt_viz.api.trace import Trace
 from ttt_viz.cli.inputs import numbers
 from ttt_viz.draw.options import FRAMES, SHAPES, Options, asked_for, checked
 from ttt_viz.trace.record import forest_of
 from ttt_viz.trace.writing import plain
-from ttt_viz.wording import count, listed
+from ttt_viz.wording import count
 
 
 def _switch(name: str, help: str) -> Any:
@@ -128,10 +129,6 @@ def result_of(trace: Trace) -> dict[str, object]:
 
 def savable(outputs: tuple[str, ...], *suffixes: str) -> tuple[str, ...]:
     """The paths in full, once it is clear that they can be written when the work is done."""
-    paths = [Path(output).expanduser() for output in outputs]
-    for path in paths:
-        if path.suffix.lower() not in suffixes:
-            raise ValueError(f"Cannot save {path}: its name must end in {listed(suffixes, 'or')}.")
-        if not path.parent.is_dir():
-            raise ValueError(f"Cannot save {path}: there is no folder {path.parent}.")
-    return tuple(str(path.absolute()) for path in paths)
+    for output in outputs:
+        files.format_for(output, [suffix.removeprefix(".") for suffix in suffixes])
+    return tuple(str(Path(output).expanduser().absolute()) for output in outputs)

@@ -8,7 +8,6 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-FORMATS = ("svg", "png", "pdf")
 INK, GREY = "#18202c", "#929caa"
 COLOURS = ("#1756b8", "#b23a0e", "#0b6e54", "#7b2fbe", "#d99100", "#525d6e")
 

@@ -1,17 +1,16 @@
 """The explorer as a notebook widget."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import traitlets
 
+from ttt_viz.draw.still import still
 from ttt_viz.explore.assets import HERE, styles, widget_module
 from ttt_viz.explore.payload import payload
 from ttt_viz.explore.understudy import Understudied
 from ttt_viz.trace.nodes import Forest
 from ttt_viz.trace.record import step_number
-
-Still = Callable[[Sequence[Forest]], tuple[bytes, bytes]]
 
 
 class Explorer(Understudied):
@@ -23,10 +22,8 @@ class Explorer(Understudied):
     step = traitlets.Any(0).tag(sync=True)
     _payload = traitlets.Bytes().tag(sync=True)
 
-    def __init__(
-        self, forests: Sequence[Forest], *, step: int, still: Still, **traits: Any
-    ) -> None:
-        self._forests, self._still = forests, still
+    def __init__(self, forests: Sequence[Forest], *, step: int, **traits: Any) -> None:
+        self._forests = forests
         first = step_number(forests[0], step)
         super().__init__(_payload=payload(*forests), step=first, **traits)
 
@@ -38,7 +35,7 @@ class Explorer(Understudied):
         return step_number(self._forests[0] if counts_back else longest, proposal.value)
 
     def _still_figure(self) -> tuple[bytes, bytes]:
-        return self._still(self._forests)
+        return still(self._forests)
 
     def __repr__(self) -> str:
         return f"<Explorer at step {self.step}>"

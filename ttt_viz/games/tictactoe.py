@@ -66,8 +66,8 @@ class TicTacToe:
         )
         self._either_wins = _won(self.rows, self.columns, self.k).match
         # Turns alternate, so whether the free cells are even or odd in number tells whose it is.
-        other = "O" if self.turn == "X" else "X"
-        self._marks = (other, self.turn) if self._free % 2 else (self.turn, other)
+        waiting = other(self.turn)
+        self._marks = (waiting, self.turn) if self._free % 2 else (self.turn, waiting)
         if self._x_wins(self.board) and self._o_wins(self.board):
             raise ValueError(f"Both X and O have {spelled(self.k)} in a row, but only one can win.")
         if self.history:
@@ -114,7 +114,7 @@ class TicTacToe:
             self.play(self.board, cell),
             size=(self.rows, self.columns),
             k=self.k,
-            turn="O" if self.turn == "X" else "X",
+            turn=other(self.turn),
             scoring=self.scoring,
             win=self.win,
         )
@@ -137,7 +137,7 @@ class TicTacToe:
         return f"X has {count(x, 'open line')} and O has {o}, which gives {difference}"
 
     def _open_lines(self, state: str, mark: str) -> int:
-        blocker = "O" if mark == "X" else "X"
+        blocker = other(mark)
         return sum(blocker not in cells(state) for cells in self._line_cells)
 
     @cached_property
@@ -224,6 +224,10 @@ def _turn(turn: str | None, board: str) -> str:
             )
         return "O" if x > o else "X"
     return as_mark(turn, "turn")
+
+
+def other(mark: str) -> str:
+    return "O" if mark == "X" else "X"
 
 
 def as_mark(value: object, what: str) -> str:

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ttt_viz.games.tictactoe import TicTacToe
+from ttt_viz.games.tictactoe import TicTacToe, other
 from ttt_viz.playing.danger import safe_moves
 from ttt_viz.playing.hints import Hint, Hints, hints
-from ttt_viz.playing.tactics import other
 from ttt_viz.wording import count
 
 SUMMARIES = {

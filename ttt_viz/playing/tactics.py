@@ -3,13 +3,9 @@
 from functools import cache
 
 from ttt_viz.games import grid
-from ttt_viz.games.tictactoe import TicTacToe
+from ttt_viz.games.tictactoe import TicTacToe, other
 
 _SWAP = str.maketrans("XO", "OX")
-
-
-def other(mark: str) -> str:
-    return "O" if mark == "X" else "X"
 
 
 def put(board: str, cell: int, mark: str) -> str:

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from ttt_viz.api.findings import Findings
 from ttt_viz.api.progress import progress
-from ttt_viz.games.tictactoe import TicTacToe
+from ttt_viz.games.tictactoe import TicTacToe, other
 from ttt_viz.playing.opponents.player import Player, tictactoe
 from ttt_viz.playing.players import Strategy, as_player, entrant, thinking_time
-from ttt_viz.playing.tactics import other
 from ttt_viz.values import as_whole
 from ttt_viz.wording import count
 

@@ -12,12 +12,12 @@ from functools import partial
 
 from ttt_viz.api.searches import alphabeta, deepen, minimax
 from ttt_viz.api.trace import Trace
-from ttt_viz.games.tictactoe import TicTacToe
+from ttt_viz.games.tictactoe import TicTacToe, other
 from ttt_viz.playing.danger import safe_moves, worst_danger
 from ttt_viz.playing.opponents.book import DEPTHS, book_move
 from ttt_viz.playing.opponents.player import Choice, Player
 from ttt_viz.playing.scoring import ENDGAME, Weighed, by_depth, for_mover, plies_to_win
-from ttt_viz.playing.tactics import gaps, is_classic, other, wins
+from ttt_viz.playing.tactics import gaps, is_classic, wins
 from ttt_viz.trace.record import forest_of
 from ttt_viz.wording import count, number
 

@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from ttt_viz.games.tictactoe import other
 from ttt_viz.playing.match import Command, Match
-from ttt_viz.playing.tactics import other
 from ttt_viz.playing.view import View, status, view
 
 REQUESTS = {"undo": "to take back a move", "restart": "to start again"}

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ttt_viz.playing.tactics import other, put
+from ttt_viz.games.tictactoe import other
+from ttt_viz.playing.tactics import put
 from ttt_viz.teach.checking import aima, truth
 from ttt_viz.teach.checking.answers import Answer, Spot, shown
 from ttt_viz.teach.checking.boards import drawn

@@ -8,7 +8,8 @@ from typing import Literal
 
 from ttt_viz.games.grid import Line
 from ttt_viz.games.protocol import MAX, MIN, Game, Move, Side, State
-from ttt_viz.playing.tactics import other, put
+from ttt_viz.games.tictactoe import other
+from ttt_viz.playing.tactics import put
 from ttt_viz.search.call import Window
 from ttt_viz.teach.checking import truth
 

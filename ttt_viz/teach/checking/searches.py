@@ -10,9 +10,8 @@ from typing import NamedTuple
 from ttt_viz.api.searches import alphabeta, minimax
 from ttt_viz.api.trace import Trace
 from ttt_viz.games.protocol import MAX, MIN, Game, Side, State
-from ttt_viz.games.tictactoe import TicTacToe
+from ttt_viz.games.tictactoe import TicTacToe, other
 from ttt_viz.games.tree import Path, Tree
-from ttt_viz.playing.tactics import other
 from ttt_viz.search.call import INNER, RESULT, Call, Round, Window, records
 from ttt_viz.search.method import Method
 from ttt_viz.teach.checking import truth

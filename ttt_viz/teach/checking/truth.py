@@ -7,8 +7,8 @@ a depth bonus of the wrong sign.
 import random
 from functools import cache
 
-from ttt_viz.games.tictactoe import TicTacToe
-from ttt_viz.playing.tactics import other, put
+from ttt_viz.games.tictactoe import TicTacToe, other
+from ttt_viz.playing.tactics import put
 
 RULES = TicTacToe()
 _LINES, _THREATS = RULES.lines, (".XX", ".OO")
